@@ -1,0 +1,38 @@
+project(
+  'segue',
+  'c',
+  version: '0.1.0',
+  license: 'Zlib',
+  meson_version: '>= 0.61',
+  default_options: ['c_std=c11', 'warning_level=3', 'debug=true', 'optimization=2'],
+)
+
+fs = import('fs')
+cc = meson.get_compiler('c')
+
+# Fused multiply-adds are asked for by name in the kernels, so that every compiler makes the same decisions elsewhere.
+add_project_arguments(
+  '-D_POSIX_C_SOURCE=200809L',
+  '-DSEGUE_VERSION="@0@"'.format(meson.project_version()),
+  cc.get_supported_arguments('-ffp-contract=off', '-fno-math-errno'),
+  language: 'c',
+)
+
+strict_warnings = cc.get_supported_arguments(
+  '-Wconversion',
+  '-Wshadow',
+  '-Wstrict-prototypes',
+  '-Wmissing-prototypes',
+  '-Wcast-qual',
+  '-Wformat=2',
+  '-Wundef',
+  '-Wvla',
+  '-Wwrite-strings',
+)
+
+subdir('src')
+foreach folder : ['tools/synth', 'tests', 'bench', 'examples']
+  if fs.exists(folder / 'meson.build')
+    subdir(folder)
+  endif
+endforeach

@@ -1,0 +1,26 @@
+/* Random draws as hashes, so that one draw never disturbs another. */
+#pragma once
+
+#include <stdint.h>
+
+typedef uint64_t Draw;
+
+/* A new draw from an old one and whatever tells its uses apart. The mixing is SplitMix64's. */
+static inline Draw draw_with(Draw draw, uint64_t salt)
+{
+    uint64_t bits = (draw ^ (draw >> 29U)) * 0xD6E8FEB86659FD93U + (salt + 1U) * 0x9E3779B97F4A7C15U;
+    bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9U;
+    bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EBU;
+    return bits ^ (bits >> 31U);
+}
+
+/* From 0 up to, and never reaching, 1. */
+static inline float draw_share(Draw draw)
+{
+    return (float)(draw >> 40U) * 0x1p-24F;
+}
+
+static inline uint32_t draw_below(Draw draw, uint32_t count)
+{
+    return (uint32_t)(((draw >> 32U) * count) >> 32U);
+}

@@ -1,0 +1,36 @@
+/* Files and paths. Paths are UTF-8, with '/'. */
+#pragma once
+
+#include "base/arena.h"
+
+typedef segue_files Files;
+
+/* The operating system's. It opens only regular files, so that a pipe or a device cannot hang a load. */
+const Files *system_files(void);
+
+typedef enum { READ_OK, READ_MISSING, READ_IS_FOLDER, READ_TOO_LARGE, READ_FAILED } ReadResult;
+
+/* The text is terminated. */
+ReadResult file_read_all(const Files *files, const char *path, size_t size_limit, Arena *arena, char **text,
+                         size_t *size);
+
+/* Words that follow the file's name: "does not exist". */
+const char *read_result_text(ReadResult result);
+
+/* Writes beside `path` and renames on commit, so that the old file stays whole until the new one is. */
+typedef struct FileWriter FileWriter;
+FileWriter *file_writer_open(const Allocator *allocator, const char *path);
+bool file_writer_write(FileWriter *writer, const void *data, size_t size);
+/* Both free the writer. Commit returns false, and leaves no trace, if any write failed. */
+bool file_writer_commit(FileWriter *writer);
+void file_writer_discard(FileWriter *writer);
+
+/* `path` as seen from `folder`, with '\' turned to '/', and "." and ".." worked out as far as they can be. */
+char *path_join(Arena *arena, const char *folder, const char *path);
+
+/* "." if it has none. */
+char *path_folder(Arena *arena, const char *path);
+const char *path_name(const char *path);
+
+/* Ignores ASCII case. `ending` includes its dot. */
+bool path_ends_with(const char *path, const char *ending);

@@ -1,0 +1,70 @@
+/* Vectors, shapes, and where things stand for the listener. */
+#pragma once
+
+#include <segue.h>
+
+#include <math.h>
+
+typedef segue_vec3 Vec3;
+typedef segue_shape Shape;
+
+/* The three directions are of unit length, and square to each other. */
+typedef struct {
+    Vec3 position, forward, right, up;
+} Listener;
+
+static inline Vec3 vec3_add(Vec3 left, Vec3 right)
+{
+    return (Vec3){left.x + right.x, left.y + right.y, left.z + right.z};
+}
+
+static inline Vec3 vec3_subtract(Vec3 left, Vec3 right)
+{
+    return (Vec3){left.x - right.x, left.y - right.y, left.z - right.z};
+}
+
+static inline Vec3 vec3_scale(Vec3 vector, float factor)
+{
+    return (Vec3){vector.x * factor, vector.y * factor, vector.z * factor};
+}
+
+static inline float vec3_dot(Vec3 left, Vec3 right)
+{
+    return left.x * right.x + left.y * right.y + left.z * right.z;
+}
+
+static inline Vec3 vec3_cross(Vec3 left, Vec3 right)
+{
+    return (Vec3){left.y * right.z - left.z * right.y, left.z * right.x - left.x * right.z,
+                  left.x * right.y - left.y * right.x};
+}
+
+static inline float vec3_length(Vec3 vector)
+{
+    return sqrtf(vec3_dot(vector, vector));
+}
+
+/* Finite, and near enough to the origin (1e9) that distances cannot overflow. */
+bool vec3_is_usable(Vec3 vector);
+
+/* At the origin, looking along -z. */
+Listener listener_at_rest(void);
+
+/* A zero `facing` or `up` keeps the old one. Directions that are parallel still give a sound frame. */
+void listener_turn(Listener *listener, Vec3 facing, Vec3 up);
+
+typedef struct {
+    float distance; /* to its nearest edge; 0 inside */
+    Vec3 point;     /* where it sounds from: that edge, gliding to the centre over the outer quarter of the inside */
+} ShapeSighting;
+
+ShapeSighting shape_sighting(const Shape *shape, Vec3 position, Vec3 listener);
+
+/* Where the listener stands around something: 0 up to 360 degrees, clockwise from the way it faces, seen from above. */
+float bearing_degrees(const Listener *listener, Vec3 position, Vec3 facing);
+
+/* Between the listener's gaze and a position: 0 to 180 degrees. */
+float facing_degrees(const Listener *listener, Vec3 position);
+
+/* -1 to 1. Within `near` it eases to the centre. */
+float pan_towards(const Listener *listener, Vec3 position, float near);
