@@ -1,7 +1,37 @@
-# Each folder adds its programs to test_programs: {'name': files(...)}.
+# Each folder adds its programs to test_programs: {'name': files(...)}. A program that needs more adds to test_options:
+# {'name': {'dependencies': [...], 'c_args': [...], 'link_args': [...], 'threads': true}}, where any key may be left out.
+# Those marked 'threads' also run under ThreadSanitizer.
 test_programs = {}
+test_options = {}
 foreach folder : ['base', 'syntax', 'model', 'compile', 'dsp', 'asset', 'mix', 'world', 'engine', 'scene', 'analysis', 'sdl', 'cli']
   if fs.exists(folder / 'meson.build')
     subdir(folder)
   endif
+endforeach
+
+test_includes = include_directories('.', 'support')
+test_libraries = [dependency('check'), dependency('sndfile'), tools_dep]
+command_targets = is_variable('segue_command') ? [segue_command] : []
+command_path = is_variable('segue_command') ? segue_command.full_path() : meson.project_build_root() / 'src/cli/segue'
+
+support = static_library(
+  'test-support',
+  files('support/allocator.c', 'support/measure.c', 'support/runner.c', 'support/scratch.c', 'support/signals.c'),
+  c_args: [strict_warnings, '-DPROJECT_ROOT="@0@"'.format(meson.project_source_root()), '-DCOMMAND_PATH="@0@"'.format(command_path)],
+  include_directories: test_includes,
+  dependencies: test_libraries,
+)
+
+foreach name, sources : test_programs
+  options = test_options.get(name, {})
+  program = executable(
+    'test_' + name,
+    sources,
+    c_args: options.get('c_args', []),
+    link_args: options.get('link_args', []),
+    include_directories: test_includes,
+    link_with: support,
+    dependencies: [test_libraries, options.get('dependencies', [])],
+  )
+  test(name, program, suite: options.get('threads', false) ? ['threads'] : [], depends: command_targets, timeout: 600)
 endforeach

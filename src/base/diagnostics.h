@@ -1,7 +1,7 @@
 /* Places in the designer's text, and what is wrong at them. */
 #pragma once
 
-#include "base/arena.h"
+#include "base/map.h"
 
 typedef struct Source {
     const char *path;         /* as it is shown */
@@ -21,10 +21,11 @@ typedef struct {
 /* Ready to use once `arena` is set. Sources must outlive it. Past 1,000 of a severity it only counts, and says so. */
 typedef struct {
     Arena *arena;
-    struct Diagnostic *items;
-    struct Allowance *allowances;
-    uint32_t count, allowance_count;
-    uint32_t errors, warnings;
+    struct Diagnostic *items; /* in order of file and line */
+    struct Diagnostic *noted; /* what the next note follows; null if that was left out */
+    Map seen, allowances;
+    uint32_t kept[2], unlisted[2]; /* of errors, and of warnings */
+    uint32_t errors, warnings;     /* neither repeats nor what is silenced */
 } Diagnostics;
 
 /* The message carries the cause and the likely fix. `code` is a literal. A repeat at the same place is left out. */

@@ -19,6 +19,12 @@ TCase *add_real_data_case(Suite *suite, const char *name);
 const char *real_path(const char *relative);
 const char *project_path(const char *relative);
 
+/* The `segue` command of this build. */
+const char *command_path(void);
+
+/* Zeroed, and valid until the test ends. Only the test's own thread may ask for it. */
+void *scratch_alloc(size_t count, size_t size);
+
 /* These make folders as needed, and fail the test if they cannot write. */
 void write_text(const char *path, const char *text);
 void write_bytes(const char *path, const void *bytes, size_t size);
