@@ -1,0 +1,12 @@
+cli_sources = files('main.c', 'options.c')
+cli_dependencies = [tools_dep]
+cli_arguments = []
+
+segue_command = executable(
+  'segue',
+  cli_sources,
+  c_args: strict_warnings + cli_arguments,
+  dependencies: cli_dependencies,
+  install: fs.exists('../base/meson.build'),
+  build_by_default: fs.exists('../base/meson.build'),
+)

@@ -1,0 +1,239 @@
+/* One table of options, which serves both reading a command line and its help. */
+#include "cli/options.h"
+
+#include "base/name.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <getopt.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef enum { TAKES_NOTHING, TAKES_TEXT, TAKES_NUMBER } Takes;
+
+typedef struct {
+    const char *name;
+    const char *placeholder;
+    const char *help;
+    size_t offset;
+    uint64_t least, most;
+    Takes takes;
+    char letter;
+} OptionSpec;
+
+#define FLAG(member) .takes = TAKES_NOTHING, .offset = offsetof(Options, member)
+#define TEXT(member) .takes = TAKES_TEXT, .offset = offsetof(Options, member)
+#define NUMBER(member, low, high)                                                                                      \
+    .takes = TAKES_NUMBER, .offset = offsetof(Options, member), .least = (low), .most = (high)
+
+static const OptionSpec specs[OPTION_COUNT] = {
+    [OPTION_OUTPUT] = {"output", "FILE", "Where to write the result", TEXT(output), .letter = 'o'},
+    [OPTION_RATE] = {"rate", "HZ", "The sample rate (48000)", NUMBER(rate, 8000, 192000)},
+    [OPTION_BLOCK] = {"block", "N", "Frames rendered at a time, which never changes the result",
+                      NUMBER(block, 1, 1U << 20U)},
+    [OPTION_TRACE] = {"trace", "FILE", "Write all that happens, as one JSON object a line", TEXT(trace)},
+    [OPTION_SEEDS] = {"seeds", "N", "Run each scene with this many seeds, counting up from the first",
+                      NUMBER(seeds, 1, 1000000)},
+    [OPTION_JUNIT] = {"junit", "FILE", "Write the results as JUnit XML", TEXT(junit)},
+    [OPTION_STRICT] = {"strict", NULL, "Fail on warnings too", FLAG(strict)},
+    [OPTION_FORMAT] = {"format", "NAME", "Write diagnostics as text, json, github or sarif", TEXT(format)},
+    [OPTION_SEED] = {"seed", "N", "The seed of every random choice (the scene's own, or else 1)",
+                     NUMBER(seed, 0, UINT64_MAX)},
+    [OPTION_SETTINGS] = {"settings", "FILE", "The player's settings, as an INI file", TEXT(settings)},
+    [OPTION_AUDIO] = {"audio", "DIR", "Stands in for the config's Audio Folder", TEXT(audio)},
+    [OPTION_HELP] = {"help", NULL, "Show this help", FLAG(help), .letter = 'h'},
+};
+
+/* getopt_long's code for an option with no letter. */
+#define FIRST_LONG_CODE 256
+
+static int code_of(unsigned index)
+{
+    return specs[index].letter ? specs[index].letter : FIRST_LONG_CODE + (int)index;
+}
+
+static bool holds(OptionSet set, unsigned index)
+{
+    return (set >> index) & 1U;
+}
+
+static bool accepts(const Subcommand *subcommand, unsigned index)
+{
+    return holds(subcommand->accepted | OPTION(HELP), index);
+}
+
+int usage_error(const Subcommand *subcommand, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    fprintf(stderr, "segue %s: ", subcommand->name);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "\nUsage: segue %s %s\nSee `segue %s --help`.\n", subcommand->name, subcommand->operands,
+            subcommand->name);
+    return EXIT_USAGE;
+}
+
+int fault(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("segue: ", stderr);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    fputc('\n', stderr);
+    return EXIT_FAULT;
+}
+
+static bool store_number(const OptionSpec *spec, const char *text, Options *options)
+{
+    char *end = NULL;
+    errno = 0;
+    const uint64_t number = strtoull(text, &end, 10);
+    if (!isdigit((unsigned char)text[0]) || *end || errno || number < spec->least || number > spec->most) {
+        usage_error(options->subcommand, "--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
+                    spec->name, spec->least, spec->most, text);
+        return false;
+    }
+    memcpy((char *)options + spec->offset, &number, sizeof number);
+    return true;
+}
+
+static bool store(unsigned index, const char *text, Options *options)
+{
+    const OptionSpec *spec = &specs[index];
+    void *member = (char *)options + spec->offset;
+    options->given |= UINT32_C(1) << index;
+    if (spec->takes == TAKES_NOTHING) {
+        *(bool *)member = true;
+        return true;
+    }
+    if (!text[0] || strncmp(text, "--", 2) == 0) {
+        usage_error(options->subcommand, "--%s needs a value", spec->name);
+        return false;
+    }
+    if (spec->takes == TAKES_NUMBER) {
+        return store_number(spec, text, options);
+    }
+    *(const char **)member = text;
+    return true;
+}
+
+static void report_unknown(const Subcommand *subcommand, const char *argument)
+{
+    char name[64];
+    const char *start = argument + strspn(argument, "-");
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(start, "="), start);
+    Suggestion suggestion = suggestion_for(name);
+    for (unsigned index = 0; index < OPTION_COUNT; index++) {
+        if (accepts(subcommand, index)) {
+            suggestion_offer(&suggestion, specs[index].name);
+        }
+    }
+    if (suggestion.best) {
+        usage_error(subcommand, "unknown option '%s'; did you mean --%s?", argument, suggestion.best);
+    } else {
+        usage_error(subcommand, "unknown option '%s'", argument);
+    }
+}
+
+/* Both start as zeros. */
+static void describe_for_getopt(const Subcommand *subcommand, struct option *names, char *letters)
+{
+    /* '-' hands over operands in place, so that options may follow them; ':' tells a missing value apart. */
+    *letters++ = '-';
+    *letters++ = ':';
+    for (unsigned index = 0; index < OPTION_COUNT; index++) {
+        const OptionSpec *spec = &specs[index];
+        if (!accepts(subcommand, index)) {
+            continue;
+        }
+        *names++ =
+            (struct option){spec->name, spec->placeholder ? required_argument : no_argument, NULL, code_of(index)};
+        if (spec->letter) {
+            *letters++ = spec->letter;
+        }
+        if (spec->letter && spec->placeholder) {
+            *letters++ = ':';
+        }
+    }
+}
+
+static bool take_option(int code, const char *argument, Options *options)
+{
+    for (unsigned index = 0; index < OPTION_COUNT; index++) {
+        if (code == code_of(index)) {
+            return store(index, optarg, options);
+        }
+    }
+    if (code == ':') {
+        usage_error(options->subcommand, "%s needs a value", argument);
+    } else {
+        report_unknown(options->subcommand, argument);
+    }
+    return false;
+}
+
+static bool is_complete(const Options *options)
+{
+    const Subcommand *subcommand = options->subcommand;
+    if (options->operand_count < subcommand->least_operands) {
+        usage_error(subcommand, "too few arguments");
+        return false;
+    }
+    if (options->operand_count > subcommand->most_operands) {
+        usage_error(subcommand, "one argument too many: '%s'", options->operands[subcommand->most_operands]);
+        return false;
+    }
+    for (unsigned index = 0; index < OPTION_COUNT; index++) {
+        if (holds(subcommand->required & ~options->given, index)) {
+            usage_error(subcommand, "--%s %s is needed", specs[index].name, specs[index].placeholder);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool options_read(const Subcommand *subcommand, int count, char **arguments, Options *options)
+{
+    struct option names[OPTION_COUNT + 1] = {0};
+    char letters[2 * OPTION_COUNT + 3] = {0};
+    describe_for_getopt(subcommand, names, letters);
+
+    /* Operands are gathered at the front, over arguments that have been read already. */
+    *options = (Options){.subcommand = subcommand, .operands = arguments + 1};
+    while (optind < count) {
+        const char *argument = arguments[optind];
+        const int code = getopt_long(count, arguments, letters, names, NULL);
+        if (code == -1) {
+            break;
+        }
+        if (code == 1) {
+            arguments[++options->operand_count] = optarg;
+        } else if (!take_option(code, argument, options)) {
+            return false;
+        }
+    }
+    for (int index = optind; index < count; index++) {
+        arguments[++options->operand_count] = arguments[index];
+    }
+    return options->help || is_complete(options);
+}
+
+void options_print_help(const Subcommand *subcommand, FILE *stream)
+{
+    fprintf(stream, "Usage: segue %s %s\n\n%s.\n\nOptions:\n", subcommand->name, subcommand->operands,
+            subcommand->summary);
+    for (unsigned index = 0; index < OPTION_COUNT; index++) {
+        const OptionSpec *spec = &specs[index];
+        if (accepts(subcommand, index)) {
+            const char letter[] = {'-', spec->letter, ',', '\0'};
+            char name[32];
+            snprintf(name, sizeof name, "--%s %s", spec->name, spec->placeholder ? spec->placeholder : "");
+            fprintf(stream, "  %3s %-16s %s\n", spec->letter ? letter : "", name, spec->help);
+        }
+    }
+    fprintf(stream, "\nExample:\n  %s\n", subcommand->example);
+}

@@ -1,0 +1,8 @@
+/* The subcommands. Each is defined in the file of its name, and listed in main.c. */
+#pragma once
+
+#include "cli/options.h"
+
+extern const Subcommand play_subcommand;
+extern const Subcommand render_subcommand;
+extern const Subcommand test_subcommand;
