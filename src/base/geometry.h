@@ -55,12 +55,16 @@ void listener_turn(Listener *listener, Vec3 facing, Vec3 up);
 
 typedef struct {
     float distance; /* to its nearest edge; 0 inside */
-    Vec3 point;     /* where it sounds from: that edge, gliding to the centre over the outer quarter of the inside */
+    Vec3 point;     /* where it sounds from: that edge, gliding to the centre or axis over the outer quarter inside */
 } ShapeSighting;
+
+/* The point of a shape that is nearest to `offset`, both measured from its emitter. */
+Vec3 shape_nearest(const Shape *shape, Vec3 offset);
 
 ShapeSighting shape_sighting(const Shape *shape, Vec3 position, Vec3 listener);
 
-/* Where the listener stands around something: 0 up to 360 degrees, clockwise from the way it faces, seen from above. */
+/* Where the listener stands around something: 0 up to 360 degrees, clockwise from the way it faces, seen from above.
+ * In a 2D game, where both are at z = 0 and the listener is square to that plane, above is +z and -z counts as +y. */
 float bearing_degrees(const Listener *listener, Vec3 position, Vec3 facing);
 
 /* Between the listener's gaze and a position: 0 to 180 degrees. */
