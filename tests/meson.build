@@ -22,6 +22,7 @@ support = static_library(
   dependencies: test_libraries,
 )
 
+threaded_programs = []
 foreach name, sources : test_programs
   options = test_options.get(name, {})
   program = executable(
@@ -34,4 +35,8 @@ foreach name, sources : test_programs
     dependencies: [test_libraries, options.get('dependencies', [])],
   )
   test(name, program, suite: options.get('threads', false) ? ['threads'] : [], depends: command_targets, timeout: 600)
+  if options.get('threads', false)
+    threaded_programs += program
+  endif
 endforeach
+alias_target('threaded-tests', support, threaded_programs, command_targets)

@@ -21,7 +21,7 @@ static void *allocate(void *user, size_t size)
     }
     header->size = size;
     counting->live_blocks++;
-    const size_t live = counting->live_bytes += size;
+    const size_t live = atomic_fetch_add(&counting->live_bytes, size) + size;
     size_t peak = counting->peak_bytes;
     while (live > peak && !atomic_compare_exchange_weak(&counting->peak_bytes, &peak, live)) {
     }
