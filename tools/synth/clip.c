@@ -9,8 +9,9 @@
 void *allocate(size_t count, size_t size)
 {
     void *memory = calloc(count, size);
-    if (!memory)
+    if (!memory) {
         fail("memory", "none left");
+    }
     return memory;
 }
 
@@ -47,9 +48,11 @@ Frame pan_gains(double pan)
 void clip_mix(Clip *into, const Clip *from, double at_seconds, Frame gains)
 {
     const size_t start = clip_frames(into, at_seconds);
-    for (size_t i = 0; i < from->length && start + i < into->length; i++)
-        for (int side = 0; side < 2; side++)
+    for (size_t i = 0; i < from->length && start + i < into->length; i++) {
+        for (int side = 0; side < 2; side++) {
             into->frames[start + i].side[side] += from->frames[i].side[side] * gains.side[side];
+        }
+    }
 }
 
 static void scale_frame(Frame *frame, double gain)
@@ -60,8 +63,9 @@ static void scale_frame(Frame *frame, double gain)
 
 void clip_scale(Clip *clip, double gain)
 {
-    for (size_t i = 0; i < clip->length; i++)
+    for (size_t i = 0; i < clip->length; i++) {
         scale_frame(&clip->frames[i], gain);
+    }
 }
 
 /* Bends what lies above -13 dBFS to stay under -8 dBFS: a bang keeps its loudness, and an encoder may overshoot. */
@@ -72,8 +76,9 @@ void clip_round_peaks(Clip *clip)
     for (size_t i = 0; i < clip->length; i++) {
         for (int side = 0; side < 2; side++) {
             double *sample = &clip->frames[i].side[side];
-            if (fabs(*sample) > knee)
+            if (fabs(*sample) > knee) {
                 *sample = copysign(knee + room * tanh((fabs(*sample) - knee) / room), *sample);
+            }
         }
     }
 }
@@ -113,16 +118,19 @@ void clip_fade(Clip *clip, double in_seconds, double out_seconds)
 {
     const size_t in = clip_frames(clip, in_seconds);
     const size_t out = clip_frames(clip, out_seconds);
-    for (size_t i = 0; i < in && i < clip->length; i++)
+    for (size_t i = 0; i < in && i < clip->length; i++) {
         scale_frame(&clip->frames[i], ease((double)i / (double)in));
-    for (size_t i = 0; i < out && i < clip->length; i++)
+    }
+    for (size_t i = 0; i < out && i < clip->length; i++) {
         scale_frame(&clip->frames[clip->length - 1 - i], ease((double)i / (double)out));
+    }
 }
 
 void clip_fold(Clip *clip, double seconds)
 {
     const size_t length = clip_frames(clip, seconds);
-    for (size_t i = length; i < clip->length; i++)
+    for (size_t i = length; i < clip->length; i++) {
         clip_add(clip, i % length, 1, clip->frames[i]);
+    }
     clip->length = length;
 }

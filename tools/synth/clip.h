@@ -1,6 +1,5 @@
 /* Audio in memory, and the edits made to a whole piece of it. */
-#ifndef SYNTH_CLIP_H
-#define SYNTH_CLIP_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -32,8 +31,9 @@ Frame pan_gains(double pan);
 /* Does nothing past the end, so that a voice need not know how long the clip is. */
 static inline void clip_add(Clip *clip, size_t at, double sample, Frame gains)
 {
-    if (at >= clip->length)
+    if (at >= clip->length) {
         return;
+    }
     clip->frames[at].side[0] += sample * gains.side[0];
     clip->frames[at].side[1] += sample * gains.side[1];
 }
@@ -48,5 +48,3 @@ void clip_fade(Clip *clip, double in_seconds, double out_seconds);
 
 /* Shortens the clip to a seamless loop, by adding what rings past `seconds` to its start. */
 void clip_fold(Clip *clip, double seconds);
-
-#endif

@@ -1,6 +1,5 @@
 /* The parts that every sound is made of: noise, oscillators, a filter and a few curves. */
-#ifndef SYNTH_DSP_H
-#define SYNTH_DSP_H
+#pragma once
 
 #include <math.h>
 #include <stdint.h>
@@ -40,8 +39,9 @@ typedef struct {
 static inline Dice dice_named(const char *name)
 {
     Dice dice = {1};
-    for (; *name; name++)
+    for (; *name; name++) {
         dice.state = dice.state * 1099511628211U + (unsigned char)*name;
+    }
     return dice;
 }
 
@@ -62,10 +62,12 @@ typedef enum { SHAPE_SINE, SHAPE_SAW, SHAPE_SQUARE } Shape;
 static inline double smooth_saw(double phase, double step)
 {
     const double saw = 2 * phase - 1;
-    if (phase < step)
+    if (phase < step) {
         return saw + (1 - phase / step) * (1 - phase / step);
-    if (phase > 1 - step)
+    }
+    if (phase > 1 - step) {
         return saw - (1 + (phase - 1) / step) * (1 + (phase - 1) / step);
+    }
     return saw;
 }
 
@@ -74,8 +76,9 @@ static inline double oscillate(Shape shape, double *phase, double step)
 {
     *phase += step;
     *phase -= floor(*phase);
-    if (shape == SHAPE_SINE)
+    if (shape == SHAPE_SINE) {
         return sin(TURN * *phase);
+    }
     const double saw = smooth_saw(*phase, step);
     return shape == SHAPE_SAW ? saw : saw - smooth_saw(*phase + (*phase < 0.5 ? 0.5 : -0.5), step);
 }
@@ -106,5 +109,3 @@ static inline Bands filter_run(Filter *filter, double input)
     filter->low_memory = 2 * low - filter->low_memory;
     return (Bands){low, band * filter->damping, input - band * filter->damping - low};
 }
-
-#endif

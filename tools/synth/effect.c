@@ -25,8 +25,9 @@ static void save_stage(const Version *version, const char *stage, Clip clip)
     const Effect *effect = version->effect;
     const char *space = version->mono ? "_3d" : "_2d";
     char take[16] = "";
-    if (version->take > 0)
+    if (version->take > 0) {
         (void)snprintf(take, sizeof take, "_%d", version->take);
+    }
     char name[MAX_PATH];
     (void)snprintf(name, sizeof name, "%s%s%s%s%s", effect->name, effect->layout == BOTH ? space : "", stage, take,
                    effect->ending ? effect->ending : ".ogg");
@@ -60,8 +61,9 @@ static Clip wind(const Clip *loop, bool starting, double lufs)
     clip_mix(&clip, &clunk, 0, (Frame){{gain, gain}});
     clip_free(&clunk);
     clip_fade(&clip, starting ? 0 : 0.005, 0);
-    if (loop->mono)
+    if (loop->mono) {
         clip_make_mono(&clip);
+    }
     return clip;
 }
 
@@ -78,10 +80,11 @@ static Clip perform(const Effect *effect, int take)
     clip_free(&dry);
     room_apply(&clip, effect->room);
     clip_high_pass(&clip, 25);
-    if (effect->form == ONCE)
+    if (effect->form == ONCE) {
         clip_fade(&clip, 0, effect->seconds / 5);
-    else
+    } else {
         clip_fold(&clip, effect->seconds);
+    }
     return clip;
 }
 
@@ -89,8 +92,9 @@ static void save_version(const Version *version)
 {
     const Effect *effect = version->effect;
     Clip clip = perform(effect, version->take);
-    if (version->mono)
+    if (version->mono) {
         clip_make_mono(&clip);
+    }
     clip_scale(&clip, db_to_gain(effect->lufs - loudness_lufs(&clip)));
     clip_round_peaks(&clip);
     if (effect->form == MACHINE) {
@@ -104,10 +108,12 @@ void effects_save(const char *folder, const Effect *effects, size_t count)
 {
     for (const Effect *effect = effects; effect < effects + count; effect++) {
         for (int take = effect->takes > 0; take <= effect->takes; take++) {
-            if (effect->layout != STEREO)
+            if (effect->layout != STEREO) {
                 save_version(&(Version){folder, effect, true, take});
-            if (effect->layout != MONO)
+            }
+            if (effect->layout != MONO) {
                 save_version(&(Version){folder, effect, false, take});
+            }
         }
     }
 }

@@ -1,6 +1,5 @@
 /* Turns a recipe for a sound effect into its files. */
-#ifndef SYNTH_EFFECT_H
-#define SYNTH_EFFECT_H
+#pragma once
 
 #include "gesture.h"
 #include "room.h"
@@ -29,5 +28,3 @@ typedef struct {
 } Effect;
 
 void effects_save(const char *folder, const Effect *effects, size_t count);
-
-#endif

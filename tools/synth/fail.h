@@ -1,7 +1,4 @@
 /* Ends the synthesizer with a message: it has nothing to save, so no caller handles errors. */
-#ifndef SYNTH_FAIL_H
-#define SYNTH_FAIL_H
+#pragma once
 
 _Noreturn void fail(const char *subject, const char *cause);
-
-#endif

@@ -33,8 +33,9 @@ static double next_noise(Player *player, double hz, double gain)
 static double next_crackle(Player *player, double hz)
 {
     player->burst *= 1 - 500.0 / player->rate;
-    if (happens(player))
+    if (happens(player)) {
         player->burst = pow(dice_between(&player->dice, 0.4, 1), 2);
+    }
     return next_noise(player, hz, player->burst);
 }
 
@@ -42,16 +43,18 @@ static double next_bubbles(Player *player, double hz)
 {
     if (happens(player)) {
         Mode *quietest = player->modes;
-        for (int i = 1; i < MODES; i++)
+        for (int i = 1; i < MODES; i++) {
             quietest = player->modes[i].gain < quietest->gain ? &player->modes[i] : quietest;
+        }
         quietest->phase = 0;
         quietest->hz = hz * exp2(dice_noise(&player->dice));
         quietest->gain = pow(dice_between(&player->dice, 0.3, 1), 2);
     }
     double sum = 0;
     for (Mode *bubble = player->modes; bubble < player->modes + MODES; bubble++) {
-        if (bubble->gain < 1e-4)
+        if (bubble->gain < 1e-4) {
             continue;
+        }
         sum += bubble->gain * oscillate(SHAPE_SINE, &bubble->phase, bubble->hz / player->rate);
         bubble->gain *= 1 - bubble->hz * 0.12 / player->rate;
         bubble->hz *= 1 + bubble->hz * 0.01 / player->rate;
@@ -90,8 +93,9 @@ static double next_sample(Player *player, double hz, double progress)
 
 static double envelope(const Gesture *gesture, double time)
 {
-    if (gesture->length <= 0)
+    if (gesture->length <= 0) {
         return 1;
+    }
     const double attack = or_default(gesture->attack, 0.001);
     return time < attack ? ease(time / attack) : pow(1 - (time - attack) / (gesture->length - attack), 3);
 }
@@ -131,8 +135,9 @@ static void play_side(const Gesture *gesture, double tuning, Clip *clip, int sid
 static double root_mean_square(const Clip *clip)
 {
     double sum = 0;
-    for (size_t i = 0; i < clip->length; i++)
+    for (size_t i = 0; i < clip->length; i++) {
         sum += pow(clip->frames[i].side[0], 2) + pow(clip->frames[i].side[1], 2);
+    }
     return sqrt(sum / (2 * (double)clip->length));
 }
 
@@ -152,7 +157,9 @@ static void play_once(const Gesture *gesture, double at, double tuning, Clip *cl
 
 void gestures_play(const Gesture *gestures, double tuning, Clip *clip, Dice *dice)
 {
-    for (int i = 0; i < MAX_GESTURES && gestures[i].source != NO_SOURCE; i++)
-        for (int repeat = 0; repeat == 0 || repeat < gestures[i].times; repeat++)
+    for (int i = 0; i < MAX_GESTURES && gestures[i].source != NO_SOURCE; i++) {
+        for (int repeat = 0; repeat == 0 || repeat < gestures[i].times; repeat++) {
             play_once(&gestures[i], gestures[i].at + repeat * gestures[i].every, tuning, clip, dice);
+        }
+    }
 }

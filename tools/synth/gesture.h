@@ -1,6 +1,5 @@
 /* Unpitched sound, described as a few gestures: a source, a sweep and an envelope each. */
-#ifndef SYNTH_GESTURE_H
-#define SYNTH_GESTURE_H
+#pragma once
 
 #include "clip.h"
 #include "dsp.h"
@@ -31,5 +30,3 @@ typedef struct {
 
 /* Adds a list of gestures to the clip, with every frequency multiplied by `tuning`. */
 void gestures_play(const Gesture *gestures, double tuning, Clip *clip, Dice *dice);
-
-#endif

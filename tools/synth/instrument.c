@@ -10,8 +10,9 @@ static double envelope(const Instrument *instrument, const Note *note, double ti
 static void ring_partial(const Instrument *instrument, const Note *note, Partial partial, Clip *clip)
 {
     const double hz = pitch_to_hz(note->pitch) * partial.ratio;
-    if (hz > clip->rate * 0.42)
+    if (hz > clip->rate * 0.42) {
         return;
+    }
     const double decay = instrument->decay * partial.decay * exp2((60 - note->pitch) / 30);
     const double fall = db_to_gain(-60 / (decay * clip->rate));
     const double turn_x = fall * cos(TURN * hz / clip->rate);
@@ -37,8 +38,9 @@ static void strike(const Instrument *instrument, const Note *note, Clip *clip)
         const double gain = sin(TURN / 2 * n * plucked_at) / pow(n, instrument->dullness);
         ring_partial(instrument, note, (Partial){n, n % 2 ? gain : -gain, pow(n, -0.75)}, clip);
     }
-    for (int i = 0; i < MAX_PARTIALS && instrument->partials[i].ratio > 0; i++)
+    for (int i = 0; i < MAX_PARTIALS && instrument->partials[i].ratio > 0; i++) {
         ring_partial(instrument, note, instrument->partials[i], clip);
+    }
 }
 
 static void hold(const Instrument *instrument, const Note *note, Clip *clip, Dice *dice)

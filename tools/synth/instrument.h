@@ -1,6 +1,5 @@
 /* Pitched instruments: struck ones are sums of dying partials, held ones are filtered oscillators. */
-#ifndef SYNTH_INSTRUMENT_H
-#define SYNTH_INSTRUMENT_H
+#pragma once
 
 #include "clip.h"
 #include "dsp.h"
@@ -36,5 +35,3 @@ typedef struct {
 } Note;
 
 void instrument_play(const Instrument *instrument, Note note, Clip *clip, Dice *dice);
-
-#endif

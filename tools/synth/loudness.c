@@ -28,8 +28,9 @@ static double mean_power_above(const double *steps, size_t blocks, double gate)
     double counted = 0;
     for (size_t block = 0; block < blocks; block++) {
         double power = 0;
-        for (size_t step = 0; step < STEPS_PER_BLOCK; step++)
+        for (size_t step = 0; step < STEPS_PER_BLOCK; step++) {
             power += steps[block + step] / STEPS_PER_BLOCK;
+        }
         if (power > gate) {
             sum += power;
             counted++;
@@ -44,8 +45,9 @@ double loudness_lufs(const Clip *clip)
     const size_t whole_steps = clip->length / step_frames;
     const size_t blocks = whole_steps < STEPS_PER_BLOCK ? 1 : whole_steps - STEPS_PER_BLOCK + 1;
     double *steps = allocate(blocks + STEPS_PER_BLOCK, sizeof *steps);
-    for (int side = 0; side < (clip->mono ? 1 : 2); side++)
+    for (int side = 0; side < (clip->mono ? 1 : 2); side++) {
         add_weighted_power(clip, side, steps, step_frames);
+    }
     const double power = mean_power_above(steps, blocks, mean_power_above(steps, blocks, 1e-7) / 10);
     free(steps);
     return 10 * log10(power) - 0.691;
@@ -54,7 +56,8 @@ double loudness_lufs(const Clip *clip)
 double loudness_gain(const Clip *clip, double lufs)
 {
     double peak = 0;
-    for (size_t i = 0; i < clip->length; i++)
+    for (size_t i = 0; i < clip->length; i++) {
         peak = fmax(peak, fmax(fabs(clip->frames[i].side[0]), fabs(clip->frames[i].side[1])));
+    }
     return fmin(db_to_gain(lufs - loudness_lufs(clip)), db_to_gain(-4) / peak);
 }

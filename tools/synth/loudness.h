@@ -1,6 +1,5 @@
 /* Measures loudness, so that material can ask for a level in LUFS and never for a gain. */
-#ifndef SYNTH_LOUDNESS_H
-#define SYNTH_LOUDNESS_H
+#pragma once
 
 #include "clip.h"
 
@@ -9,5 +8,3 @@ double loudness_lufs(const Clip *clip);
 
 /* The gain that brings the clip to `lufs`, or as near as leaves its peak 4 dB under full scale. */
 double loudness_gain(const Clip *clip, double lufs);
-
-#endif

@@ -22,12 +22,14 @@ static int usage(void)
 
 int main(int argc, char **argv)
 {
-    if (argc < 2 || argc > 3 || argv[1][0] == '-' || argv[1][0] == '\0')
+    if (argc < 2 || argc > 3 || argv[1][0] == '-' || argv[1][0] == '\0') {
         return usage();
+    }
     bool made = false;
     for (const Maker *maker = makers; maker < makers + COUNT(makers); maker++) {
-        if (argc == 3 && strcmp(argv[2], maker->game) != 0)
+        if (argc == 3 && strcmp(argv[2], maker->game) != 0) {
             continue;
+        }
         char folder[MAX_PATH];
         (void)snprintf(folder, sizeof folder, "%s/%s", argv[1], maker->game);
         maker->make(folder);

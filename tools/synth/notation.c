@@ -40,8 +40,9 @@ static int read_letter(const char **text)
 {
     static const int semitones[] = {9, 11, 0, 2, 4, 5, 7};
     const char *at = *text;
-    if (*at < 'A' || *at > 'G')
+    if (*at < 'A' || *at > 'G') {
         fail(at, "expected a note from A to G");
+    }
     const int accidental = (at[1] == '#') - (at[1] == 'b');
     *text += accidental ? 2 : 1;
     return semitones[*at - 'A'] + accidental;
@@ -50,23 +51,28 @@ static int read_letter(const char **text)
 static int read_pitch(const char *text)
 {
     const int letter = read_letter(&text);
-    if (*text < '0' || *text > '8')
+    if (*text < '0' || *text > '8') {
         fail(text, "expected an octave");
+    }
     return letter + 12 * (*text - '0' + 1);
 }
 
 static Chord chord_at(const Passage *passage, double beat)
 {
-    if (!passage->chords)
+    if (!passage->chords) {
         fail(passage->notes, "counts tones, but there are no chords");
+    }
     const char *word = passage->chords;
-    for (int bar = (int)floor(beat / passage->beats_per_bar + 1e-6); bar > 0; bar--)
+    for (int bar = (int)floor(beat / passage->beats_per_bar + 1e-6); bar > 0; bar--) {
         word = *next_word(word) ? next_word(word) : passage->chords;
+    }
     const int root = read_letter(&word);
     const size_t length = strcspn(word, " ");
-    for (size_t i = 0; i < COUNT(qualities); i++)
-        if (strlen(qualities[i].name) == length && strncmp(qualities[i].name, word, length) == 0)
+    for (size_t i = 0; i < COUNT(qualities); i++) {
+        if (strlen(qualities[i].name) == length && strncmp(qualities[i].name, word, length) == 0) {
             return (Chord){root, &qualities[i]};
+        }
+    }
     fail(word, "unknown kind of chord");
 }
 
@@ -80,21 +86,24 @@ static int counted_pitch(const Passage *passage, const char *word, double beat)
     const Chord chord = chord_at(passage, beat);
     const int lowest = read_pitch(passage->lowest ? passage->lowest : "C3");
     const int root = lowest + (chord.root + 120 - lowest) % 12;
-    if (*word <= '9')
+    if (*word <= '9') {
         return chord_tone(chord.quality, root, (int)strtol(word, NULL, 10) - 1 + passage->shift);
+    }
     int first = 0;
-    while (chord_tone(chord.quality, root - 12, first) < lowest)
+    while (chord_tone(chord.quality, root - 12, first) < lowest) {
         first++;
+    }
     return chord_tone(chord.quality, root - 12, first + (*word - 'a') + passage->shift);
 }
 
 static Stroke read_stroke(const Passage *passage, const char *word, double beat, double beats)
 {
     Stroke stroke = {.beat = beat, .beats = beats, .gain = *word == 'o' ? 0.45 : 1};
-    if ((*word >= '1' && *word <= '9') || (*word >= 'a' && *word <= 'h'))
+    if ((*word >= '1' && *word <= '9') || (*word >= 'a' && *word <= 'h')) {
         stroke.pitch = counted_pitch(passage, word, beat);
-    else if (*word != 'x' && *word != 'o')
+    } else if (*word != 'x' && *word != 'o') {
         stroke.pitch = read_pitch(word);
+    }
     return stroke;
 }
 
@@ -102,8 +111,9 @@ static double read_length(const char *word, double before)
 {
     const char *colon = word + strcspn(word, ": ");
     const double beats = *colon == ':' ? strtod(colon + 1, NULL) : before;
-    if (beats <= 0)
+    if (beats <= 0) {
         fail(word, "expected a length in beats");
+    }
     return beats;
 }
 
@@ -120,17 +130,20 @@ size_t notation_read(const Passage *passage, Stroke *strokes, size_t capacity)
     double beat = passage->first_beat;
     double beats = 1;
     for (const char *word = passage->notes; *word && beat < passage->last_beat - 1e-6; word = next_word(word)) {
-        if (*word == '%')
+        if (*word == '%') {
             word = passage->notes;
+        }
         if (*word == '|') {
-            if (fabs(remainder(beat, passage->beats_per_bar)) > 1e-6)
+            if (fabs(remainder(beat, passage->beats_per_bar)) > 1e-6) {
                 fail(word, "the bar before this line is the wrong length");
+            }
             continue;
         }
         beats = read_length(word, beats);
         for (const char *tone = word; tone && *tone != 'r'; tone = next_tone(tone)) {
-            if (count == capacity)
+            if (count == capacity) {
                 fail(passage->notes, "too many notes");
+            }
             strokes[count++] = read_stroke(passage, tone, beat, beats);
         }
         beat += beats;

@@ -11,8 +11,7 @@
  *   %         again from the start, until the piece ends
  *
  * Chords are one word a bar, and repeat: `Am F Cmaj7 Gsus`, or a scale such as `F#lydian`. */
-#ifndef SYNTH_NOTATION_H
-#define SYNTH_NOTATION_H
+#pragma once
 
 #include <stddef.h>
 
@@ -31,5 +30,3 @@ typedef struct {
 
 /* Returns how many strokes it wrote. A mistake in the notation ends the program. */
 size_t notation_read(const Passage *passage, Stroke *strokes, size_t capacity);
-
-#endif

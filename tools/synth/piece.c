@@ -68,14 +68,17 @@ Clip piece_perform(const Piece *piece, const Part *parts)
 {
     const double end = seconds_at(piece, piece->bars * piece->beats_per_bar);
     Clip mix = clip_new(end + piece->tail, piece->rate ? piece->rate : FULL_RATE);
-    for (int i = 0; i < MAX_PARTS && parts[i].notes; i++)
+    for (int i = 0; i < MAX_PARTS && parts[i].notes; i++) {
         add_part(piece, &parts[i], &mix);
+    }
     room_apply(&mix, piece->room);
-    if (piece->low_pass > 0)
+    if (piece->low_pass > 0) {
         clip_low_pass(&mix, piece->low_pass);
+    }
     clip_high_pass(&mix, 28);
     clip_fade(&mix, 0, fmax(piece->tail * 0.6, 0.02));
-    if (piece->loop)
+    if (piece->loop) {
         clip_fold(&mix, end);
+    }
     return mix;
 }

@@ -1,6 +1,5 @@
 /* Performs music: parts in the score notation, balanced by loudness and played in one room. */
-#ifndef SYNTH_PIECE_H
-#define SYNTH_PIECE_H
+#pragma once
 
 #include "gesture.h"
 #include "instrument.h"
@@ -33,5 +32,3 @@ typedef struct {
 } Piece;
 
 Clip piece_perform(const Piece *piece, const Part *parts);
-
-#endif

@@ -51,18 +51,21 @@ static Frame circulate(Delay *lines, double input, double brightness)
         sum += line->dulled;
         out.side[i % 2] += i % 4 < 2 ? line->dulled : -line->dulled;
     }
-    for (int i = 0; i < LINES; i++)
+    for (int i = 0; i < LINES; i++) {
         delay_push(&lines[(i + 5) % LINES], lines[i].dulled - sum * 2 / LINES + (i % 3 ? input : -input));
+    }
     return out;
 }
 
 void room_apply(Clip *clip, Room room)
 {
-    if (room.wet <= 0)
+    if (room.wet <= 0) {
         return;
+    }
     Delay delays[DIFFUSERS + LINES];
-    for (int i = 0; i < DIFFUSERS + LINES; i++)
+    for (int i = 0; i < DIFFUSERS + LINES; i++) {
         delays[i] = delay_new(clip, i < DIFFUSERS ? diffuser_ms[i] : line_ms[i - DIFFUSERS], room.decay);
+    }
     Filter mud = {0};
     filter_tune(&mud, 180, 0.6, clip->rate);
     const double brightness = 1 - exp(-TURN * 7000 / clip->rate);
@@ -72,9 +75,11 @@ void room_apply(Clip *clip, Room room)
         double *sides = clip->frames[i].side;
         const double input = diffuse(delays, filter_run(&mud, (sides[0] + sides[1]) / 2).high);
         const Frame echoes = circulate(delays + DIFFUSERS, input, brightness);
-        for (int side = 0; side < 2; side++)
+        for (int side = 0; side < 2; side++) {
             sides[side] = sides[side] * (1 - room.wet) + echoes.side[side] * wet;
+        }
     }
-    for (int i = 0; i < DIFFUSERS + LINES; i++)
+    for (int i = 0; i < DIFFUSERS + LINES; i++) {
         free(delays[i].samples);
+    }
 }

@@ -1,6 +1,5 @@
 /* A reverb, to put instruments in one place. */
-#ifndef SYNTH_ROOM_H
-#define SYNTH_ROOM_H
+#pragma once
 
 #include "clip.h"
 
@@ -10,5 +9,3 @@ typedef struct {
 } Room;
 
 void room_apply(Clip *clip, Room room);
-
-#endif

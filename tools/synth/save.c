@@ -29,9 +29,11 @@ static const Encoding encodings[] = {
 static const Encoding *encoding_of(const char *name)
 {
     const char *ending = strrchr(name, '.');
-    for (size_t i = 0; ending && i < COUNT(encodings); i++)
-        if (strcmp(ending, encodings[i].ending) == 0)
+    for (size_t i = 0; ending && i < COUNT(encodings); i++) {
+        if (strcmp(ending, encodings[i].ending) == 0) {
             return &encodings[i];
+        }
+    }
     fail(name, "unknown audio format");
 }
 
@@ -39,8 +41,9 @@ static void make_folders_for(char *path)
 {
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        if (mkdir(path, 0777) != 0 && errno != EEXIST)
+        if (mkdir(path, 0777) != 0 && errno != EEXIST) {
             fail(path, strerror(errno));
+        }
         *slash = '/';
     }
 }
@@ -50,11 +53,14 @@ static bool write_frames(SNDFILE *file, const Clip *clip, int channels)
     for (size_t start = 0; start < clip->length; start += BLOCK) {
         double block[BLOCK * 2];
         sf_count_t count = 0;
-        for (size_t i = start; i < start + BLOCK && i < clip->length; i++)
-            for (int side = 0; side < channels; side++)
+        for (size_t i = start; i < start + BLOCK && i < clip->length; i++) {
+            for (int side = 0; side < channels; side++) {
                 block[count++] = clip->frames[i].side[side];
-        if (sf_write_double(file, block, count) != count)
+            }
+        }
+        if (sf_write_double(file, block, count) != count) {
             return false;
+        }
     }
     return true;
 }
@@ -62,21 +68,25 @@ static bool write_frames(SNDFILE *file, const Clip *clip, int channels)
 void save_as_is(const char *folder, const char *name, Clip clip, Fidelity fidelity)
 {
     char path[MAX_PATH];
-    if (snprintf(path, sizeof path, "%s/%s", folder, name) >= (int)sizeof path)
+    if (snprintf(path, sizeof path, "%s/%s", folder, name) >= (int)sizeof path) {
         fail(folder, "the path is too long");
+    }
     make_folders_for(path);
 
     const Encoding *encoding = encoding_of(name);
     SF_INFO info = {.samplerate = clip.rate, .channels = clip.mono ? 1 : 2, .format = encoding->format};
     SNDFILE *file = sf_open(path, SFM_WRITE, &info);
-    if (!file)
+    if (!file) {
         fail(path, sf_strerror(NULL));
+    }
     double compression = encoding->compression[fidelity];
     sf_command(file, SFC_SET_COMPRESSION_LEVEL, &compression, sizeof compression);
-    if (!write_frames(file, &clip, info.channels))
+    if (!write_frames(file, &clip, info.channels)) {
         fail(path, sf_strerror(file));
-    if (sf_close(file) != 0)
+    }
+    if (sf_close(file) != 0) {
         fail(path, "could not be written");
+    }
     clip_free(&clip);
 }
 

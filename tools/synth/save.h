@@ -1,6 +1,5 @@
 /* Writes clips as audio files. */
-#ifndef SYNTH_SAVE_H
-#define SYNTH_SAVE_H
+#pragma once
 
 #include "clip.h"
 
@@ -15,5 +14,3 @@ void save(const char *folder, const char *name, Clip clip, double lufs);
 
 /* The same at the level that the clip has, for files whose levels must match. */
 void save_as_is(const char *folder, const char *name, Clip clip, Fidelity fidelity);
-
-#endif

@@ -30,8 +30,9 @@ static const Phone phones[] = {
 static const Phone *phone_of(char letter)
 {
     const Phone *phone = phones;
-    while (*phone->letters && !strchr(phone->letters, letter))
+    while (*phone->letters && !strchr(phone->letters, letter)) {
         phone++;
+    }
     return phone;
 }
 
@@ -63,8 +64,9 @@ static double utter(Throat *throat, const Speaker *speaker, const Mouth *target,
 Clip speech_say(const Speaker *speaker, const char *line)
 {
     double vowels = 0;
-    for (const char *letter = line; *letter; letter++)
+    for (const char *letter = line; *letter; letter++) {
         vowels += phone_of(*letter)->length;
+    }
     Clip clip = clip_new(vowels * speaker->pace, FULL_RATE);
     Throat throat = {.mouth = phone_of(*line)->mouth, .dice = dice_named(line)};
     filter_tune(&throat.teeth, 5500, 2, FULL_RATE);
@@ -73,11 +75,13 @@ Clip speech_say(const Speaker *speaker, const char *line)
     double stress = 0.5;
     for (const char *letter = line; *letter; letter++) {
         const Phone *phone = phone_of(*letter);
-        if (*letter == ' ')
+        if (*letter == ' ') {
             stress = dice_between(&throat.dice, -0.4, 1);
+        }
         const double semitones = speaker->melody * (stress - (double)at / (double)clip.length);
-        for (const size_t end = at + clip_frames(&clip, phone->length * speaker->pace); at < end; at++)
+        for (const size_t end = at + clip_frames(&clip, phone->length * speaker->pace); at < end; at++) {
             clip_add(&clip, at, utter(&throat, speaker, &phone->mouth, semitones), pan_gains(0));
+        }
     }
     clip_high_pass(&clip, 60);
     clip_fade(&clip, 0.006, 0.04);

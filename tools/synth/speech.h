@@ -1,6 +1,5 @@
 /* Babble with the rhythm and vowels of a line of text, to stand in for an actor. */
-#ifndef SYNTH_SPEECH_H
-#define SYNTH_SPEECH_H
+#pragma once
 
 #include "clip.h"
 
@@ -13,5 +12,3 @@ typedef struct {
 
 /* `line` is in lower case. */
 Clip speech_say(const Speaker *speaker, const char *line);
-
-#endif

@@ -72,11 +72,13 @@ static Piece blurred_piece(const Vibe *vibe)
 static Part layer_part(const Vibe *vibe, size_t phrase, int layer)
 {
     const int shift = vibe->phrases[phrase].bass - 1;
-    if (layer == 0)
+    if (layer == 0) {
         return (Part){.instrument = vibe->lead, .notes = vibe->phrases[phrase].tune, .lowest = "C4"};
-    if (layer == 1)
+    }
+    if (layer == 1) {
         return (Part){
             .instrument = vibe->ripple, .notes = ripples[phrase % COUNT(ripples)], .lowest = "C3", .shift = shift};
+    }
     return (Part){.instrument = &pad, .notes = "1+5:3.6", .lowest = "F2", .shift = shift};
 }
 
@@ -84,8 +86,9 @@ static void save_mono(const char *folder, const char *name, const Piece *piece, 
 {
     Clip clip = piece_perform(piece, parts);
     clip_make_mono(&clip);
-    if (piece->room.wet > 0)
+    if (piece->room.wet > 0) {
         clip_fade(&clip, 1.5, 0); /* A blurred phrase has no attack. */
+    }
     save(folder, name, clip, lufs);
 }
 

@@ -128,8 +128,9 @@ static void save_notes(const char *folder)
         {"chimes/glass_2.ogg", &vibraphone, 1},  {"chimes/wood_1.ogg", &marimba, 0.1},
         {"chimes/wood_2.ogg", &kalimba, 0.1},
     };
-    for (size_t i = 0; i < COUNT(notes); i++)
+    for (size_t i = 0; i < COUNT(notes); i++) {
         save(folder, notes[i].file, play_alone(notes[i].instrument, "C5:2", notes[i].tail), -24);
+    }
 }
 
 /* The call is on the left and its answer on the right, each a rhythm on C4 that starts at once. */

@@ -1,6 +1,5 @@
 /* What each game's material is written with, and the function that writes it into a folder. */
-#ifndef SYNTH_MATERIAL_H
-#define SYNTH_MATERIAL_H
+#pragma once
 
 #include "../effect.h"
 #include "../loudness.h"
@@ -21,5 +20,3 @@ void make_space(const char *folder);
 void make_marsh_music(const char *folder);
 void make_marsh_world(const char *folder);
 void make_wilds(const char *folder);
-
-#endif
