@@ -13,6 +13,11 @@ typedef struct {
     Vec3 position, forward, right, up;
 } Listener;
 
+static inline bool vec3_equal(Vec3 left, Vec3 right)
+{
+    return left.x == right.x && left.y == right.y && left.z == right.z;
+}
+
 static inline Vec3 vec3_add(Vec3 left, Vec3 right)
 {
     return (Vec3){left.x + right.x, left.y + right.y, left.z + right.z};

@@ -5,6 +5,7 @@ core_sources += files(
   'file.c',
   'file_posix.c',
   'file_writer_posix.c',
+  'geometry.c',
   'map.c',
   'memory.c',
   'name.c',
@@ -12,6 +13,3 @@ core_sources += files(
   'ring.c',
   'thread.c',
 )
-if fs.exists('geometry.c')
-  core_sources += files('geometry.c')
-endif

@@ -1,0 +1,7 @@
+test_programs += {
+  'geometry': files('geometry.c'),
+  'world_emitters': files('emitters.c', 'observer.c'),
+  'world_fields': files('fields.c', 'observer.c'),
+  'world_budget': files('budget.c', 'observer.c'),
+  'world_random': files('random.c', 'observer.c'),
+}
