@@ -19,6 +19,7 @@ typedef struct Node {
     bool damaged;      /* a syntax error was reported inside it, so what it lacks is not worth a second error */
     uint32_t last_line;
     Place key_place, value_place; /* a row's key_place is its line; a cell's is its column's heading */
+    const Place *item_places;     /* for syntax_items: where a libconfig list's items stand */
     struct Node *first, *next;
 } Node;
 
@@ -48,7 +49,7 @@ typedef struct {
     uint32_t count;
 } ItemList;
 
-/* An empty value has no items, and a trailing comma adds none. */
+/* Between quotes, two quotes stand for one. An empty value has no items, and a trailing comma adds none. */
 ItemList syntax_items(const Node *entry, Arena *arena);
 
 /* The whole value as one item, commas and all. */

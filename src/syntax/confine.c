@@ -1,0 +1,57 @@
+/* Whether a path stays inside the folder that a game confines configs to. */
+#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for realpath
+
+#include "syntax/confine.h"
+
+#include "base/file.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool resolve(const char *path, char resolved[PATH_MAX])
+{
+#ifdef _WIN32
+    return _fullpath(resolved, path, PATH_MAX) != NULL;
+#else
+    return realpath(path, resolved) != NULL;
+#endif
+}
+
+static bool climbs(const char *path)
+{
+    return strcmp(path, "..") == 0 || strncmp(path, "../", strlen("../")) == 0;
+}
+
+static bool lies_within(Arena *arena, const char *folder, const char *path)
+{
+    folder = path_join(arena, ".", folder);
+    path = path_join(arena, ".", path);
+    if (strcmp(folder, ".") == 0) {
+        return !climbs(path) && path[0] != '/' && !strchr(path, ':');
+    }
+    const size_t length = strlen(folder);
+    if (strncmp(folder, path, length) != 0) {
+        return false;
+    }
+    return path[length] == '\0' || folder[length - 1] == '/' || (path[length] == '/' && !climbs(path + length + 1));
+}
+
+bool path_is_confined(Arena *arena, const char *folder, const char *path)
+{
+    char real_folder[PATH_MAX];
+    char real_path[PATH_MAX];
+    if (!resolve(folder, real_folder)) {
+        return lies_within(arena, folder, path);
+    }
+    /* What is missing is judged by the nearest folder above it, so that the answer does not tell what exists outside.
+     */
+    while (!resolve(path, real_path)) {
+        const char *above = path_folder(arena, path);
+        if (strcmp(above, path) == 0) {
+            return false;
+        }
+        path = above;
+    }
+    return lies_within(arena, real_folder, real_path);
+}

@@ -1,0 +1,7 @@
+/* Whether a path stays inside the folder that a game confines configs to. */
+#pragma once
+
+#include "base/arena.h"
+
+/* `path` comes from path_join, and need not exist. If the system knows the folder, symbolic links are followed. */
+bool path_is_confined(Arena *arena, const char *folder, const char *path);

@@ -1,0 +1,100 @@
+/* What double quotes protect, and the items of a value. */
+#include "syntax/quotes.h"
+
+#include "syntax/tree.h"
+
+const char *find_unquoted(Span text, char byte)
+{
+    const char *at = text.start;
+    while (at < text.end && *at != byte) {
+        at = *at == '"' ? skip_quoted(at, text.end) : at + 1;
+    }
+    return at;
+}
+
+bool is_quoted(Span text)
+{
+    const char *at = text.start;
+    while (at < text.end && *at == '"') {
+        const char *next = skip_quoted(at, text.end);
+        if (next == at + 1) {
+            return false;
+        }
+        at = next;
+    }
+    return at == text.end && !span_is_empty(text);
+}
+
+char *unquote(Arena *arena, Span text)
+{
+    if (!is_quoted(text)) {
+        return arena_text(arena, text.start, span_length(text));
+    }
+    char *copy = ARENA_ARRAY(arena, char, span_length(text));
+    char *out = copy;
+    for (const char *at = text.start + 1; at < text.end - 1; at += *at == '"' ? 2 : 1) {
+        *out++ = *at;
+    }
+    return copy;
+}
+
+char *enquote(Arena *arena, Span text)
+{
+    char *copy = ARENA_ARRAY(arena, char, 2 * span_length(text) + 3);
+    char *out = copy;
+    *out++ = '"';
+    for (const char *at = text.start; at < text.end; at++) {
+        *out++ = *at;
+        if (*at == '"') {
+            *out++ = '"';
+        }
+    }
+    *out = '"';
+    return copy;
+}
+
+static Item item_at(const Node *entry, Span text, Arena *arena)
+{
+    const Place place = place_within(entry->value_place, (size_t)(text.start - entry->value), span_length(text));
+    return (Item){unquote(arena, text), is_quoted(text), place};
+}
+
+/* Takes the next item off the front of `rest`. */
+static Span next_item(Span *rest)
+{
+    const char *comma = find_unquoted(*rest, ',');
+    const Span item = span_trim((Span){rest->start, comma});
+    rest->start = comma == rest->end ? comma : skip_blanks(comma + 1, rest->end);
+    return item;
+}
+
+ItemList syntax_items(const Node *entry, Arena *arena)
+{
+    ItemList list = {0};
+    if (!entry->value) {
+        return list;
+    }
+    const Span value = span_of(entry->value);
+    for (Span rest = value; !span_is_empty(rest); list.count++) {
+        next_item(&rest);
+    }
+    list.items = ARENA_ARRAY(arena, Item, list.count);
+    Span rest = value;
+    for (uint32_t i = 0; i < list.count; i++) {
+        list.items[i] = item_at(entry, next_item(&rest), arena);
+        if (entry->item_places) {
+            list.items[i].place = entry->item_places[i];
+        }
+    }
+    return list;
+}
+
+Item syntax_text(const Node *entry, Arena *arena)
+{
+    if (!entry->value) {
+        return (Item){"", false, entry->key_place};
+    }
+    Item item = item_at(entry, span_of(entry->value), arena);
+    item.place = entry->value_place;
+    return item;
+}
