@@ -1,5 +1,4 @@
 /* Whether a path stays inside the folder that a game confines configs to. */
-#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for realpath
 
 #include "syntax/confine.h"
 

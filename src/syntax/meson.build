@@ -12,6 +12,15 @@ core_sources += files(
   'text.c',
   'tree.c',
   'vocabulary.c',
-  'without_lgpl.c',
 )
 core_dependencies += dependency('libutf8proc')
+
+if get_option('lgpl')
+  core_sources += files('cfg.c', 'cfg_text.c', 'cfg_tokens.c', 'spreadsheet.c')
+  core_dependencies += [dependency('libconfig'), cc.find_library('csv', has_headers: 'csv.h')]
+else
+  core_sources += files('without_lgpl.c')
+endif
+
+core_sources += files('../engine/settings_file.c', 'ini_lines.c')
+core_dependencies += dependency('inih')

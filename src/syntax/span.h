@@ -98,3 +98,14 @@ static inline bool span_ends(Span span, char byte)
 {
     return !span_is_empty(span) && span.end[-1] == byte;
 }
+
+/* Where the word first stands, or null. */
+static inline const char *span_search(Span text, const char *word)
+{
+    for (; !span_is_empty(text); text.start++) {
+        if (span_starts(text, word)) {
+            return text.start;
+        }
+    }
+    return NULL;
+}

@@ -109,19 +109,9 @@ static const char *scan_row(Scanner *scanner, const char *start)
     return at;
 }
 
-static const char *find_text(Span text, const char *wanted)
-{
-    for (; !span_is_empty(text); text.start++) {
-        if (span_starts(text, wanted)) {
-            return text.start;
-        }
-    }
-    return NULL;
-}
-
 static const char *skip(Scanner *scanner, const char *at)
 {
-    const char *found = find_text((Span){at, scanner->line.end}, scanner->skip_until);
+    const char *found = span_search((Span){at, scanner->line.end}, scanner->skip_until);
     if (!found) {
         return scanner->line.end;
     }
