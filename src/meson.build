@@ -2,7 +2,7 @@
 source_includes = include_directories('.', 'include')
 core_sources = []
 core_parts = [] # static libraries that need flags of their own
-core_dependencies = [cc.find_library('m'), dependency('threads')]
+core_dependencies = [cc.find_library('m', required: false)]
 tool_sources = []
 tool_dependencies = []
 

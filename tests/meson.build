@@ -17,6 +17,7 @@ command_path = is_variable('segue_command') ? segue_command.full_path() : meson.
 support = static_library(
   'test-support',
   files('support/allocator.c', 'support/measure.c', 'support/runner.c', 'support/scratch.c', 'support/signals.c'),
+  host_machine.system() == 'windows' ? 'support/system_windows.c' : 'support/system_posix.c',
   c_args: [strict_warnings, '-DPROJECT_ROOT="@0@"'.format(meson.project_source_root()), '-DCOMMAND_PATH="@0@"'.format(command_path)],
   include_directories: test_includes,
   dependencies: test_libraries,

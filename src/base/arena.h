@@ -5,7 +5,12 @@
 
 #include <stdarg.h>
 
+/* To gcc for Windows, "printf" means Microsoft's old one, which has no %zu. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_LIKE(format_index, first_index) __attribute__((format(gnu_printf, format_index, first_index)))
+#else
 #define PRINTF_LIKE(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
+#endif
 
 /* Lets a loader allocate with no check at each call: when memory runs out inside guard_run, control returns from there.
  * Work that holds something outside an arena nests a guard_run of its own, lets go, and then calls guard_escape. */

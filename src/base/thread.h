@@ -1,13 +1,24 @@
 /* Threads, locks and the wall clock. */
 #pragma once
 
-#include <pthread.h>
-#include <semaphore.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdint.h>
 
+#ifdef _WIN32
+/* Windows' own types are each one pointer. Naming them would bring windows.h, and its macros, to every file. */
+typedef struct {
+    void *state;
+} Mutex;
+typedef void *ThreadHandle;
+typedef void *Bell;
+#else
+#include <pthread.h>
+#include <semaphore.h>
 typedef pthread_mutex_t Mutex;
+typedef pthread_t ThreadHandle;
+typedef sem_t Bell;
+#endif
 
 bool mutex_init(Mutex *mutex);
 void mutex_destroy(Mutex *mutex);
@@ -15,7 +26,7 @@ void mutex_lock(Mutex *mutex);
 void mutex_unlock(Mutex *mutex);
 
 typedef struct {
-    pthread_t handle;
+    ThreadHandle handle;
     void (*run)(void *context);
     void *context;
     bool started;
@@ -28,9 +39,7 @@ void thread_join(Thread *thread);
 /* Not zero, and different for each living thread. Rendering may call it. */
 uintptr_t thread_identity(void);
 
-/* Wakes a worker. Ringing takes no lock and never blocks, so rendering may do it. */
-typedef sem_t Bell;
-
+/* A bell wakes a worker. Ringing takes no lock and never blocks, so rendering may do it. */
 bool bell_init(Bell *bell);
 void bell_destroy(Bell *bell);
 void bell_ring(Bell *bell);

@@ -1,30 +1,20 @@
 /* The folder and the memory that last for one test, and the files that tests read and write. */
 #include "support/scratch.h"
 #include "support/support.h"
+#include "support/system.h"
 
+#include "base/draw.h"
 #include "base/file.h"
+#include "base/thread.h"
 
 #include <errno.h>
-#include <ftw.h>
-#include <limits.h>
-#include <stdio.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-static char starting_folder[PATH_MAX];
+static char starting_folder[4096];
 static const char *run_folder;
 static Arena run_memory, test_memory;
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
-{
-    (void)status;
-    (void)kind;
-    (void)walk;
-    (void)remove(path);
-    return 0;
-}
 
 static void require(bool worked, const char *what)
 {
@@ -34,29 +24,32 @@ static void require(bool worked, const char *what)
     }
 }
 
+static const char *make_new_folder(Arena *arena, const char *parent)
+{
+    const uint32_t number = (uint32_t)draw_with(wall_nanoseconds(), thread_identity());
+    const char *folder = path_join(arena, parent, arena_format(arena, "segue-%08" PRIx32, number));
+    require(make_folder(folder), folder);
+    return folder;
+}
+
 void scratch_begin_run(void)
 {
     run_memory.allocator = test_memory.allocator = system_allocator();
-    require(getcwd(starting_folder, sizeof starting_folder) != NULL, "getcwd");
-    const char *temporary = getenv("TMPDIR");
-    char *folder = path_join(&run_memory, starting_folder,
-                             path_join(&run_memory, temporary ? temporary : "/tmp", "segue-test-XXXXXX"));
-    require(mkdtemp(folder) != NULL, folder);
-    run_folder = folder;
+    require(current_folder(starting_folder, sizeof starting_folder), "the working directory");
+    run_folder = make_new_folder(&run_memory, path_join(&run_memory, starting_folder, temporary_folder()));
 }
 
 void scratch_end_run(void)
 {
-    require(chdir(starting_folder) == 0, starting_folder);
-    nftw(run_folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    require(enter_folder(starting_folder), starting_folder);
+    remove_folder(run_folder);
     arena_free(&test_memory);
     arena_free(&run_memory);
 }
 
 void scratch_begin_test(void)
 {
-    char *folder = path_join(&test_memory, run_folder, "XXXXXX");
-    ck_assert_msg(mkdtemp(folder) && chdir(folder) == 0, "cannot make %s: %s", folder, strerror(errno));
+    require(enter_folder(make_new_folder(&test_memory, run_folder)), run_folder);
 }
 
 void scratch_end_test(void)
@@ -91,7 +84,7 @@ const char *command_path(void)
 void make_folders_for(const char *path)
 {
     for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
-        mkdir(arena_text(&test_memory, path, (size_t)(slash - path)), 0777);
+        make_folder(arena_text(&test_memory, path, (size_t)(slash - path)));
     }
 }
 
@@ -103,7 +96,7 @@ void write_text(const char *path, const char *text)
 void write_bytes(const char *path, const void *bytes, size_t size)
 {
     make_folders_for(path);
-    FILE *file = fopen(path, "wb");
+    FILE *file = open_for_writing(path);
     ck_assert_msg(file, "cannot write %s: %s", path, strerror(errno));
     const bool written = size == 0 || fwrite(bytes, 1, size, file) == size;
     ck_assert_msg(fclose(file) == 0 && written, "cannot write %s: %s", path, strerror(errno));

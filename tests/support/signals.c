@@ -8,6 +8,10 @@
 #include <math.h>
 #include <sndfile.h>
 
+#ifdef _WIN32
+#include "base/wide_path.h"
+#endif
+
 /* The Vorbis encoder takes stack in proportion to what it is given at once. */
 #define FRAMES_PER_WRITE 4096U
 
@@ -65,11 +69,21 @@ static int format_for(const char *path)
     return SF_FORMAT_WAV | SF_FORMAT_FLOAT;
 }
 
+static SNDFILE *open_sound(const char *path, int mode, SF_INFO *info)
+{
+#ifdef _WIN32
+    WidePath wide;
+    return path_widen(path, &wide) ? sf_wchar_open(wide.text, mode, info) : NULL;
+#else
+    return sf_open(path, mode, info);
+#endif
+}
+
 void write_audio(const char *path, Audio audio)
 {
     make_folders_for(path);
     SF_INFO info = {.samplerate = (int)audio.rate, .channels = (int)audio.channels, .format = format_for(path)};
-    SNDFILE *file = sf_open(path, SFM_WRITE, &info);
+    SNDFILE *file = open_sound(path, SFM_WRITE, &info);
     ck_assert_msg(file, "cannot write %s: %s", path, sf_strerror(NULL));
     for (size_t done = 0; done < audio.frames; done += FRAMES_PER_WRITE) {
         const size_t left = audio.frames - done;
@@ -82,7 +96,7 @@ void write_audio(const char *path, Audio audio)
 Audio read_audio(const char *path)
 {
     SF_INFO info = {0};
-    SNDFILE *file = sf_open(path, SFM_READ, &info);
+    SNDFILE *file = open_sound(path, SFM_READ, &info);
     ck_assert_msg(file, "cannot read %s: %s", path, sf_strerror(NULL));
     Audio audio = audio_silence((size_t)info.frames, (uint32_t)info.channels, (uint32_t)info.samplerate);
     audio.frames = (size_t)sf_readf_float(file, audio.samples, info.frames);

@@ -1,4 +1,4 @@
-/* Threads, locks and the wall clock. */
+/* Threads, locks and the wall clock, on POSIX. */
 #include "base/thread.h"
 
 #include <errno.h>

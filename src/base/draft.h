@@ -1,0 +1,21 @@
+/* The operating system's part of replacing a file: a draft beside it, which takes its place in one step. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdio.h>
+
+#define PATH_SIZE 4096
+
+typedef struct {
+    char target[PATH_SIZE]; /* with links followed */
+    char path[PATH_SIZE];   /* empty for a device or a pipe, which is written to and must not be replaced */
+} Draft;
+
+/* `draft` starts as zeros. `name` is the draft's own, with no folder. Failure leaves nothing behind. */
+FILE *draft_create(Draft *draft, const char *target, const char *name);
+
+/* Returns when what was flushed is on the disk. */
+bool draft_sync(FILE *stream);
+
+bool draft_replace_target(const Draft *draft);
+void draft_remove(const Draft *draft);

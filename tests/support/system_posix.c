@@ -1,0 +1,49 @@
+/* What the tests need of POSIX. */
+#include "support/system.h"
+
+#include <ftw.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define OPEN_FOLDERS 16
+
+const char *temporary_folder(void)
+{
+    const char *folder = getenv("TMPDIR");
+    return folder && *folder ? folder : "/tmp";
+}
+
+bool current_folder(char *path, size_t size)
+{
+    return getcwd(path, size) != NULL;
+}
+
+bool enter_folder(const char *path)
+{
+    return chdir(path) == 0;
+}
+
+bool make_folder(const char *path)
+{
+    return mkdir(path, 0700) == 0;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
+{
+    (void)status;
+    (void)kind;
+    (void)walk;
+    (void)remove(path);
+    return 0;
+}
+
+void remove_folder(const char *path)
+{
+    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
+
+FILE *open_for_writing(const char *path)
+{
+    return fopen(path, "wb");
+}
