@@ -4,7 +4,7 @@ project(
   version: '0.1.0',
   license: 'Zlib',
   meson_version: '>= 0.61',
-  default_options: ['c_std=c11', 'warning_level=3', 'debug=true', 'optimization=2'],
+  default_options: ['c_std=c11', 'warning_level=3', 'debug=true', 'optimization=2', 'default_library=both'],
 )
 
 fs = import('fs')
@@ -31,9 +31,16 @@ strict_warnings = cc.get_supported_arguments(
   '-Wwrite-strings',
 )
 
+with_command = get_option('command').disable_auto_if(meson.is_subproject()).allowed()
+tests_option = get_option('tests').require(with_command, error_message: 'the tests need the command')
+check_dep = dependency('check', required: tests_option.disable_auto_if(meson.is_subproject()))
+
 subdir('src')
-foreach folder : ['tools/synth', 'tests', 'bench', 'examples']
-  if fs.exists(folder / 'meson.build')
-    subdir(folder)
-  endif
-endforeach
+subdir('packaging')
+if check_dep.found()
+  foreach folder : ['tools/synth', 'tests', 'bench', 'examples']
+    if fs.exists(folder / 'meson.build')
+      subdir(folder)
+    endif
+  endforeach
+endif

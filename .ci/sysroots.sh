@@ -23,7 +23,7 @@ update_private_apt() {
 }
 
 make_aarch64_root() {
-    packages="check libinih-dev libconfig-dev libsndfile1-dev libmpg123-dev libvorbis-dev libopusfile-dev libflac-dev
+    packages="libc6-dev check libinih-dev libconfig-dev libsndfile1-dev libmpg123-dev libvorbis-dev libopusfile-dev libflac-dev
         libjansson-dev libebur128-dev libcsv-dev libexpat1-dev libutf8proc-dev"
     [ "$(cat "$aarch64_root/packages.txt" 2>/dev/null)" != "$packages" ] || return 0
     echo "Unpacking the dependencies for aarch64"

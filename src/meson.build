@@ -1,12 +1,16 @@
 # Each folder adds to core_sources (libsegue) or tool_sources (only the command), and to their dependencies.
 source_includes = include_directories('.', 'include')
+public_includes = include_directories('include')
 core_sources = []
 core_parts = [] # static libraries that need flags of their own
 core_dependencies = [cc.find_library('m', required: false)]
 tool_sources = []
 tool_dependencies = []
+sdl_sources = []
+sdl_dependencies = [dependency('sdl2', required: get_option('sdl')), dependency('SDL2_mixer', required: get_option('sdl'))]
+with_sdl = sdl_dependencies[0].found() and sdl_dependencies[1].found() and fs.exists('sdl/meson.build')
 
-foreach folder : ['base', 'syntax', 'model', 'compile', 'dsp', 'asset', 'mix', 'seq', 'world', 'engine', 'scene', 'analysis']
+foreach folder : ['base', 'syntax', 'model', 'compile', 'dsp', 'asset', 'mix', 'seq', 'world', 'engine']
   if fs.exists(folder / 'meson.build')
     subdir(folder)
   endif
@@ -23,11 +27,28 @@ core = static_library(
 )
 core_dep = declare_dependency(link_with: core, include_directories: source_includes, dependencies: core_dependencies)
 
-tools = static_library('segue-tools', tool_sources, c_args: strict_warnings, dependencies: [core_dep, tool_dependencies])
-tools_dep = declare_dependency(link_with: tools, dependencies: [core_dep, tool_dependencies])
+if with_sdl
+  subdir('sdl')
+  sdl_core = static_library(
+    'segue-sdl-core',
+    sdl_sources,
+    c_args: strict_warnings,
+    include_directories: source_includes,
+    dependencies: sdl_dependencies,
+    gnu_symbol_visibility: 'hidden',
+  )
+  sdl_dep = declare_dependency(link_with: sdl_core, dependencies: [core_dep, sdl_dependencies])
+endif
 
-foreach folder : ['sdl', 'cli']
-  if fs.exists(folder / 'meson.build')
-    subdir(folder)
+if with_command
+  foreach folder : ['scene', 'analysis']
+    if fs.exists(folder / 'meson.build')
+      subdir(folder)
+    endif
+  endforeach
+  tools = static_library('segue-tools', tool_sources, c_args: strict_warnings, dependencies: [core_dep, tool_dependencies])
+  tools_dep = declare_dependency(link_with: tools, dependencies: [core_dep, tool_dependencies])
+  if fs.exists('cli/meson.build')
+    subdir('cli')
   endif
-endforeach
+endif

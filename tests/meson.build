@@ -4,13 +4,13 @@
 test_programs = {}
 test_options = {}
 foreach folder : ['base', 'syntax', 'model', 'compile', 'dsp', 'asset', 'mix', 'world', 'engine', 'scene', 'analysis', 'sdl', 'cli']
-  if fs.exists(folder / 'meson.build')
+  if fs.exists(folder / 'meson.build') and (with_sdl or folder != 'sdl')
     subdir(folder)
   endif
 endforeach
 
 test_includes = include_directories('.', 'support')
-test_libraries = [dependency('check'), dependency('sndfile'), tools_dep]
+test_libraries = [check_dep, dependency('sndfile'), tools_dep]
 command_targets = is_variable('segue_command') ? [segue_command] : []
 command_path = is_variable('segue_command') ? segue_command.full_path() : meson.project_build_root() / 'src/cli/segue'
 

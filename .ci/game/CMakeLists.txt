@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.16)
+project(game C)
+find_package(segue 0.1 REQUIRED)
+add_executable(game game.c)
+target_link_libraries(game segue::sdl)

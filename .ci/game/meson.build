@@ -1,0 +1,2 @@
+project('game', 'c')
+executable('game', 'game.c', dependencies: dependency('segue-sdl'))
