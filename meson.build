@@ -36,7 +36,9 @@ tests_option = get_option('tests').require(with_command, error_message: 'the tes
 check_dep = dependency('check', required: tests_option.disable_auto_if(meson.is_subproject()))
 
 subdir('src')
-subdir('packaging')
+if fs.exists('src/engine/engine.c')
+  subdir('packaging')
+endif
 if check_dep.found()
   foreach folder : ['tools/synth', 'tests', 'bench', 'examples']
     if fs.exists(folder / 'meson.build')

@@ -38,7 +38,7 @@ foreach name, part : parts
     link_whole: can_seal ? [] : part['code'],
     link_with: below,
     link_args: cc.get_supported_link_arguments('-Wl,--exclude-libs,ALL'),
-    dependencies: part['needs'],
+    dependencies: [part['needs'], math_dep],
     version: meson.project_version(),
     soversion: abi_version,
     install: not meson.is_subproject() or get_option('default_library') != 'static',

@@ -3,12 +3,16 @@ source_includes = include_directories('.', 'include')
 public_includes = include_directories('include')
 core_sources = []
 core_parts = [] # static libraries that need flags of their own
-core_dependencies = [cc.find_library('m', required: false)]
+math_dep = cc.find_library('m', required: false)
+core_dependencies = [math_dep]
 tool_sources = []
 tool_dependencies = []
 sdl_sources = []
-sdl_dependencies = [dependency('sdl2', required: get_option('sdl')), dependency('SDL2_mixer', required: get_option('sdl'))]
-with_sdl = sdl_dependencies[0].found() and sdl_dependencies[1].found() and fs.exists('sdl/meson.build')
+sdl_dependencies = [
+  dependency('sdl2', required: get_option('sdl'), include_type: 'system'),
+  dependency('SDL2_mixer', required: get_option('sdl'), include_type: 'system'),
+]
+with_sdl = sdl_dependencies[0].found() and sdl_dependencies[1].found()
 
 foreach folder : ['base', 'syntax', 'model', 'compile', 'dsp', 'asset', 'mix', 'seq', 'world', 'engine']
   if fs.exists(folder / 'meson.build')
@@ -38,6 +42,7 @@ if with_sdl
     gnu_symbol_visibility: 'hidden',
   )
   sdl_dep = declare_dependency(link_with: sdl_core, dependencies: [core_dep, sdl_dependencies])
+  segue_sdl_dep = sdl_dep
 endif
 
 if with_command
