@@ -1,0 +1,146 @@
+/* Which blocks stay within the budget, and when an evicted one is safe to free. */
+#include "asset/cache.h"
+
+/* Offline nothing is fetched ahead, so only what the last step read is in use. */
+#define READ_STEPS 2
+
+/* A band displaces only what has been idle for this long, so that bands never take turns evicting each other. */
+#define STALE_STEPS 750
+
+static void unlist(AssetStore *store, Block *block)
+{
+    *(block->older ? &block->older->newer : &store->oldest) = block->newer;
+    *(block->newer ? &block->newer->older : &store->newest) = block->older;
+    store->listed_count--;
+}
+
+static void list_as_newest(AssetStore *store, Block *block)
+{
+    block->seen_at = atomic_load_explicit(&block->slot->used_at, memory_order_relaxed);
+    block->older = store->newest;
+    block->newer = NULL;
+    *(store->newest ? &store->newest->newer : &store->oldest) = block;
+    store->newest = block;
+    store->listed_count++;
+}
+
+/* Rendering makes the epoch odd before it looks in a slot, and this empties the slot before it looks at the epoch. So
+ * an even epoch, or any later one, means that rendering cannot hold the block. */
+void blocks_evict(AssetStore *store, Block *block)
+{
+    if (block->kept) {
+        store->kept_bytes -= block->bytes;
+    } else {
+        unlist(store, block);
+    }
+    store->cached_bytes -= block->bytes;
+    atomic_store(&block->slot->block, NULL);
+    block->seen_at = atomic_load(&store->epoch);
+    if (block->seen_at % 2 == 0) {
+        memory_free(store->allocator, block);
+        return;
+    }
+    block->older = store->retired;
+    store->retired = block;
+}
+
+static void free_retired(AssetStore *store)
+{
+    uint32_t epoch = atomic_load(&store->epoch);
+    Block **link = &store->retired;
+    while (*link) {
+        Block *block = *link;
+        if (block->seen_at == epoch) {
+            link = &block->older;
+        } else {
+            *link = block->older;
+            memory_free(store->allocator, block);
+        }
+    }
+}
+
+static bool fits(const AssetStore *store, size_t bytes)
+{
+    return store->cached_bytes + bytes <= store->budget;
+}
+
+/* A block that was used since eviction last passed it gets another turn. */
+static void evict_idle(AssetStore *store, size_t bytes, uint32_t idle_steps)
+{
+    for (size_t visits = 2 * store->listed_count; visits > 0 && store->oldest && !fits(store, bytes); visits--) {
+        Block *block = store->oldest;
+        uint32_t used_at = atomic_load_explicit(&block->slot->used_at, memory_order_relaxed);
+        if (used_at == block->seen_at && steps_since(store, used_at) >= idle_steps) {
+            blocks_evict(store, block);
+        } else {
+            unlist(store, block);
+            list_as_newest(store, block);
+        }
+    }
+}
+
+static void make_room_for_page(AssetStore *store, size_t bytes)
+{
+    evict_idle(store, bytes, store->mode == DECODE_ON_DEMAND ? READ_STEPS : WANTED_STEPS);
+    for (Block *block = store->oldest; block && !fits(store, bytes);) {
+        Block *next = block->newer;
+        if (block->is_band) {
+            blocks_evict(store, block);
+        }
+        block = next;
+    }
+}
+
+/* The rest is left for streams. */
+static bool may_keep(const AssetStore *store, size_t bytes)
+{
+    return store->kept_bytes + bytes <= store->budget / 8 * 5;
+}
+
+bool blocks_reserve(AssetStore *store, size_t bytes, RoomKind kind)
+{
+    free_retired(store);
+    if (kind == ROOM_TO_KEEP && !may_keep(store, bytes)) {
+        return false;
+    }
+    if (kind == ROOM_FOR_BAND) {
+        evict_idle(store, bytes, STALE_STEPS);
+    } else {
+        make_room_for_page(store, bytes);
+    }
+    if (kind != ROOM_AT_ANY_COST && !fits(store, bytes)) {
+        return false;
+    }
+    store->cached_bytes += bytes;
+    return true;
+}
+
+void blocks_publish(AssetStore *store, Block *block)
+{
+    Slot *slot = block->slot;
+    if (atomic_load(&slot->block)) {
+        store->cached_bytes -= block->bytes;
+        memory_free(store->allocator, block);
+        return;
+    }
+    atomic_store_explicit(&slot->used_at, store_step(store), memory_order_relaxed);
+    list_as_newest(store, block);
+    atomic_store(&slot->failed, false);
+    atomic_store(&slot->block, block);
+}
+
+bool blocks_keep(AssetStore *store, Block *block)
+{
+    if (!block->kept && may_keep(store, block->bytes)) {
+        unlist(store, block);
+        block->kept = true;
+        store->kept_bytes += block->bytes;
+    }
+    return block->kept;
+}
+
+void blocks_tidy(AssetStore *store)
+{
+    make_room_for_page(store, 0);
+    free_retired(store);
+}

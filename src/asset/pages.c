@@ -1,0 +1,145 @@
+/* Rendering's side of the cache: reading pages, and asking for them. */
+#include "asset/cache.h"
+
+#include <string.h>
+
+#define CACHE_LINE 64
+
+void pages_begin_step(AssetStore *store)
+{
+    atomic_fetch_add(&store->epoch, 1);
+}
+
+void pages_end_step(AssetStore *store)
+{
+    uint32_t epoch = atomic_load_explicit(&store->epoch, memory_order_relaxed);
+    atomic_store_explicit(&store->epoch, epoch + 1, memory_order_release);
+    if (store->unannounced && store->mode == DECODE_ON_WORKER) {
+        bell_ring(&store->bell);
+    }
+    store->unannounced = false;
+}
+
+bool pages_need_wanting(const Asset *asset)
+{
+    return asset->store->mode != DECODE_ON_DEMAND && !atomic_load_explicit(&asset->kept_whole, memory_order_relaxed);
+}
+
+static const Block *look_up(const Asset *asset, uint32_t index)
+{
+    Slot *slots = asset->slots;
+    if (!slots) {
+        return NULL;
+    }
+    atomic_store_explicit(&slots[index].used_at, store_step(asset->store), memory_order_relaxed);
+    return slots[index].block;
+}
+
+/* A request that does not fit is made again when the page is next wanted. Returns false for what has just failed. */
+static bool ask(Asset *asset, uint32_t index, Urgency urgency)
+{
+    AssetStore *store = asset->store;
+    Slot *slots = asset->slots;
+    Slot *slot = slots ? &slots[index] : NULL;
+    if (slot && slot->failed && steps_since(store, slot->failed_at) < RETRY_STEPS) {
+        return false;
+    }
+    if (store->mode == DECODE_ON_DEMAND) {
+        load_slot(asset, index, ROOM_AT_ANY_COST);
+        return true;
+    }
+    Request *request = slot && slot->asked[urgency] ? NULL : ring_stage(&store->requests[urgency], sizeof *request);
+    if (request) {
+        if (slot) {
+            slot->asked[urgency] = true;
+        }
+        asset_retain(asset);
+        *request = (Request){asset, index};
+        ring_publish(&store->requests[urgency]);
+        store->unannounced = true;
+    }
+    return true;
+}
+
+static const Block *fetch(Asset *asset, uint32_t index, Urgency urgency)
+{
+    const Block *block = look_up(asset, index);
+    return block || !ask(asset, index, urgency) ? block : look_up(asset, index);
+}
+
+bool pages_want(Asset *asset, bool reverse, int64_t first, int64_t end, Urgency urgency)
+{
+    int64_t last_frame = asset->info.frames - 1;
+    int64_t page = (reverse ? last_frame - first : first) / PAGE_FRAMES;
+    int64_t direction = reverse ? -1 : 1;
+    int64_t stop = (reverse ? last_frame - (end - 1) : end - 1) / PAGE_FRAMES + direction;
+    bool ready = true;
+    for (; page != stop; page += direction) {
+        uint32_t index = FIRST_PAGE_SLOT + (uint32_t)page;
+        if (!look_up(asset, index) && ask(asset, index, urgency)) {
+            ready = false;
+        }
+    }
+    return ready;
+}
+
+void page_to_floats(const Asset *asset, const Block *page, uint32_t channel, size_t first, size_t count, float *out)
+{
+    const void *samples = page->samples;
+    first += (size_t)channel * page->length;
+    if (has_short_samples(asset)) {
+        asset->store->kernels->widen((const int16_t *)samples + first, out, count);
+    } else {
+        memcpy(out, (const float *)samples + first, count * sizeof *out);
+    }
+}
+
+void reverse_floats(float *samples, size_t count)
+{
+    for (size_t index = 0; index < count / 2; index++) {
+        float sample = samples[index];
+        samples[index] = samples[count - 1 - index];
+        samples[count - 1 - index] = sample;
+    }
+}
+
+/* Many stems are more streams than the processor will follow by itself. */
+static void warm_next_step(const Asset *asset, const Block *page, uint32_t channel, size_t first)
+{
+    size_t size = has_short_samples(asset) ? sizeof(int16_t) : sizeof(float);
+    const unsigned char *samples = page->samples + (size_t)channel * page->length * size;
+    size_t end = (first + ROW_FRAMES < page->length ? first + ROW_FRAMES : page->length) * size;
+    for (size_t byte = first * size; byte < end; byte += CACHE_LINE) {
+        __builtin_prefetch(samples + byte, 0, 2);
+    }
+}
+
+bool pages_read(Asset *asset, bool reverse, uint32_t channel, int64_t first, size_t count, float *out)
+{
+    uint64_t frame = (uint64_t)(reverse ? asset->info.frames - first - (int64_t)count : first);
+    bool whole = true;
+    for (size_t done = 0; done < count;) {
+        size_t offset = (size_t)((frame + done) % PAGE_FRAMES);
+        size_t run = count - done < PAGE_FRAMES - offset ? count - done : PAGE_FRAMES - offset;
+        const Block *page = fetch(asset, FIRST_PAGE_SLOT + (uint32_t)((frame + done) / PAGE_FRAMES), WANT_SOON);
+        if (page) {
+            page_to_floats(asset, page, channel, offset, run, out + done);
+            warm_next_step(asset, page, channel, offset + run);
+        } else {
+            memset(out + done, 0, run * sizeof *out);
+            whole = false;
+        }
+        done += run;
+    }
+    if (reverse) {
+        reverse_floats(out, count);
+    }
+    return whole;
+}
+
+const float *pages_band(Asset *asset, bool reverse, uint32_t channel, uint32_t band)
+{
+    const Block *block = is_short(asset) ? fetch(asset, band + (reverse ? BAND_COUNT : 0), WANT_LATER) : NULL;
+    const void *samples = block ? block->samples : NULL;
+    return block ? (const float *)samples + (size_t)channel * block->length : NULL;
+}

@@ -1,0 +1,137 @@
+/* Cut-offs to coefficients, and rows to the filter kernels. */
+#include "dsp/filter.h"
+
+#include "base/audio_facts.h"
+#include "dsp/sinc.h"
+
+#include <math.h>
+
+#define BUTTERWORTH    1.41421356F
+#define HIGHEST_CUTOFF 0.48F /* of the rate */
+#define LOWEST_CUTOFF  1.0F
+#define INAUDIBLE      1e-8F
+
+static const float open_cutoffs[FILTER_KINDS] = {LOW_PASS_OPEN, HIGH_PASS_OPEN};
+
+/* The state's matrix never lengthens a vector, and nor does a blend of two, so any modulation is stable. */
+FilterShape filter_shape(float cutoff, uint32_t rate, float resistance, float wet)
+{
+    float gain = tanf((float)PI * fminf(cutoff / (float)rate, HIGHEST_CUTOFF));
+    float twice = 2 / (1 + gain * (gain + resistance));
+    return (FilterShape){{twice - 1, twice * gain, twice * gain * gain, wet}};
+}
+
+/* A NaN opens the filter. */
+static float usable_cutoff(FilterKind kind, float cutoff)
+{
+    if (kind == FILTER_LOW) {
+        return cutoff < LOW_PASS_OPEN ? fmaxf(cutoff, LOWEST_CUTOFF) : LOW_PASS_OPEN;
+    }
+    return cutoff > HIGH_PASS_OPEN ? fminf(cutoff, 2 * LOW_PASS_OPEN) : HIGH_PASS_OPEN;
+}
+
+static bool is_engaged(const FilterGlide *filter)
+{
+    return filter->from.terms[SHAPE_WET] > 0 || filter->to.terms[SHAPE_WET] > 0;
+}
+
+void filters_start(Filters *filters, float low_pass, float high_pass, uint32_t rate)
+{
+    const float cutoffs[FILTER_KINDS] = {low_pass, high_pass};
+    *filters = (Filters){0};
+    for (FilterKind kind = 0; kind < FILTER_KINDS; kind++) {
+        FilterGlide *filter = &filters->kinds[kind];
+        filter->target = usable_cutoff(kind, cutoffs[kind]);
+        if (filter->target != open_cutoffs[kind]) {
+            filter->octave = log2f(filter->target);
+            filter->from = filter->to = filter_shape(filter->target, rate, BUTTERWORTH, 1);
+            filters->engaged = true;
+        }
+    }
+}
+
+void filters_aim(Filters *filters, float low_pass, float high_pass, uint32_t steps)
+{
+    const float cutoffs[FILTER_KINDS] = {low_pass, high_pass};
+    for (FilterKind kind = 0; kind < FILTER_KINDS; kind++) {
+        FilterGlide *filter = &filters->kinds[kind];
+        float target = usable_cutoff(kind, cutoffs[kind]);
+        if (target != filter->target) {
+            filter->target = target;
+            filter->steps_left = steps;
+            filters->moving = true;
+        }
+    }
+}
+
+/* The filtered signal fades in as the cut-off leaves its open value, and out as it returns. */
+static void glide_filter(FilterGlide *filter, float open, uint32_t rate)
+{
+    float wet = filter->to.terms[SHAPE_WET];
+    if (wet == 0) {
+        filter->octave = log2f(open);
+        filter->from = filter_shape(open, rate, BUTTERWORTH, 0);
+    }
+    filter->octave = glide(filter->octave, log2f(filter->target), filter->steps_left);
+    wet = glide(wet, filter->target == open ? 0.0F : 1.0F, filter->steps_left);
+    filter->to = filter_shape(exp2f(filter->octave), rate, BUTTERWORTH, wet);
+    filter->steps_left--;
+}
+
+void filters_advance(Filters *filters, uint32_t rate)
+{
+    filters->moving = false;
+    filters->engaged = false;
+    for (FilterKind kind = 0; kind < FILTER_KINDS; kind++) {
+        FilterGlide *filter = &filters->kinds[kind];
+        filter->from = filter->to;
+        if (filter->steps_left > 0) {
+            glide_filter(filter, open_cutoffs[kind], rate);
+            filters->moving = true;
+        }
+        filters->engaged = filters->engaged || is_engaged(filter);
+    }
+}
+
+bool filter_memory_rings(const FilterMemory *memory)
+{
+    float sum = 0;
+    for (FilterKind kind = 0; kind < FILTER_KINDS; kind++) {
+        sum += fabsf(memory->band[kind]) + fabsf(memory->low[kind]);
+    }
+    return sum > INAUDIBLE;
+}
+
+static void run_kind(FilterBatch *batch, const Kernels *kernels, FilterKind kind)
+{
+    FilterLanes *lanes = &batch->lanes[kind];
+    for (uint32_t row = 0; row < batch->count; row++) {
+        const FilterGlide *filter = &batch->filters[row]->kinds[kind];
+        for (int term = 0; term < SHAPE_TERMS; term++) {
+            lanes->from[term][row] = filter->from.terms[term];
+            lanes->to[term][row] = filter->to.terms[term];
+        }
+        lanes->band[row] = batch->memories[row]->band[kind];
+        lanes->low[row] = batch->memories[row]->low[kind];
+    }
+    (kind == FILTER_LOW ? kernels->low_pass : kernels->high_pass)(lanes, batch->rows, batch->count);
+    for (uint32_t row = 0; row < batch->count; row++) {
+        bool goes_on = lanes->to[SHAPE_WET][row] > 0;
+        batch->memories[row]->band[kind] = goes_on ? lanes->band[row] : 0;
+        batch->memories[row]->low[kind] = goes_on ? lanes->low[row] : 0;
+    }
+}
+
+void filter_batch_run(FilterBatch *batch, const Kernels *kernels)
+{
+    for (FilterKind kind = 0; kind < FILTER_KINDS; kind++) {
+        uint32_t row = 0;
+        while (row < batch->count && !is_engaged(&batch->filters[row]->kinds[kind])) {
+            row++;
+        }
+        if (row < batch->count) {
+            run_kind(batch, kernels, kind);
+        }
+    }
+    batch->count = 0;
+}

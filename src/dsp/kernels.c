@@ -1,0 +1,214 @@
+/* The one source of the kernels, compiled once for each instruction set. */
+#include "dsp/kernels.h"
+
+#include "dsp/kernels_resample.h"
+#include "dsp/vector.h"
+
+#define SQRT_2 1.41421356F
+
+/* How far through the step each lane is. */
+INLINE Vec shares_at(size_t frame)
+{
+    return ((Vec)LANE_NUMBERS + (float)frame) * (1.0F / ROW_FRAMES);
+}
+
+INLINE Vec ramp_at(Ramp ramp, size_t frame)
+{
+    return vec_fma(shares_at(frame), vec_all(ramp.to - ramp.from), vec_all(ramp.from));
+}
+
+INLINE void accumulate(float *sum, Vec samples, Vec gain)
+{
+    vec_store(sum, vec_fma(samples, gain, vec_load(sum)));
+}
+
+static void scale(Row *row, Ramp gain, uint32_t hold)
+{
+    Vec slope = vec_all((gain.to - gain.from) / (float)(ROW_FRAMES - hold));
+    IntVec moved = (IntVec)LANE_NUMBERS - (int32_t)hold;
+    UNROLLED
+    for (size_t frame = 0; frame < ROW_FRAMES; frame += LANES) {
+        Vec now = vec_fma(vec_from_ints(ints_max(moved, (IntVec){0})), slope, vec_all(gain.from));
+        vec_store(row->at + frame, vec_load(row->at + frame) * now);
+        moved += LANES;
+    }
+}
+
+static void add(const float *in, Row *out, Ramp gain)
+{
+    UNROLLED
+    for (size_t frame = 0; frame < ROW_FRAMES; frame += LANES) {
+        accumulate(out->at + frame, vec_load(in + frame), ramp_at(gain, frame));
+    }
+}
+
+static void pan(const Row *in, Row out[2], Ramp left, Ramp right)
+{
+    UNROLLED
+    for (size_t frame = 0; frame < ROW_FRAMES; frame += LANES) {
+        Vec samples = vec_load(in->at + frame);
+        accumulate(out[0].at + frame, samples, ramp_at(left, frame));
+        accumulate(out[1].at + frame, samples, ramp_at(right, frame));
+    }
+}
+
+/* Sizes are compared as integers, among which a NaN is the greatest. */
+static Loudness measure(const Row *rows, uint32_t count)
+{
+    Vec energy = {0};
+    IntVec peak = {0};
+    for (uint32_t row = 0; row < count; row++) {
+        Vec row_energy = {0};
+        UNROLLED
+        for (size_t frame = 0; frame < ROW_FRAMES; frame += LANES) {
+            Vec samples = vec_load(rows[row].at + frame);
+            row_energy = vec_fma(samples, samples, row_energy);
+            peak = ints_max(peak, (IntVec)samples & INT32_MAX);
+        }
+        energy += row_energy;
+    }
+    UNROLLED
+    for (int width = LANES; width > 1; width /= 2) {
+        energy = vec_zip_low(energy, energy) + vec_zip_high(energy, energy);
+        peak = ints_max((IntVec)vec_zip_low((Vec)peak, (Vec)peak), (IntVec)vec_zip_high((Vec)peak, (Vec)peak));
+    }
+    return (Loudness){energy[0], ((Vec)peak)[0]};
+}
+
+/* The trapezoidal state-variable filter, arranged so that only two operations lie in its feedback path. */
+INLINE Vec filter_sample(Vec input, const Vec shape[SHAPE_TERMS], Vec *band, Vec *low, bool high)
+{
+    Vec error = input - *low;
+    Vec next_band = vec_fma(shape[SHAPE_BAND], error, shape[SHAPE_KEEP] * *band);
+    Vec next_low = vec_fma(shape[SHAPE_LOW], error, vec_fma(shape[SHAPE_BAND], *band, *low));
+    Vec change = high ? vec_fma(*band + next_band, vec_all(SQRT_2), *low + next_low) * -0.5F
+                      : vec_fma(*low + next_low, vec_all(0.5F), -input);
+    *band = next_band;
+    *low = next_low;
+    return vec_fma(change, shape[SHAPE_WET], input);
+}
+
+/* A filter cannot be spread along time, so each lane takes a row. */
+INLINE void filter_rows(FilterLanes *lanes, Row *rows, size_t first, bool high)
+{
+    Vec shape[SHAPE_TERMS];
+    Vec slope[SHAPE_TERMS];
+    UNROLLED
+    for (int term = 0; term < SHAPE_TERMS; term++) {
+        shape[term] = vec_load(lanes->from[term] + first);
+        slope[term] = (vec_load(lanes->to[term] + first) - shape[term]) * (1.0F / ROW_FRAMES);
+    }
+    Vec band = vec_load(lanes->band + first);
+    Vec low = vec_load(lanes->low + first);
+    for (size_t frame = 0; frame < ROW_FRAMES; frame += 4) {
+        const float *places[LANES];
+        UNROLLED
+        for (size_t lane = 0; lane < LANES; lane++) {
+            places[lane] = rows[first + lane].at + frame;
+        }
+        Vec samples[4];
+        vec_load_columns(places, samples);
+        UNROLLED
+        for (int column = 0; column < 4; column++) {
+            samples[column] = filter_sample(samples[column], shape, &band, &low, high);
+            UNROLLED
+            for (int term = 0; term < SHAPE_TERMS; term++) {
+                shape[term] += slope[term];
+            }
+        }
+        vec_transpose_quads(samples);
+        UNROLLED
+        for (size_t row = 0; row < 4; row++) {
+            vec_store_quads((float *)(rows + first + row) + frame, (size_t)4 * ROW_FRAMES, samples[row]);
+        }
+    }
+    vec_store(lanes->band + first, band);
+    vec_store(lanes->low + first, low);
+}
+
+static void low_pass(FilterLanes *lanes, Row rows[MOST_LANES], uint32_t count)
+{
+    for (size_t first = 0; first < count; first += LANES) {
+        filter_rows(lanes, rows, first, false);
+    }
+}
+
+static void high_pass(FilterLanes *lanes, Row rows[MOST_LANES], uint32_t count)
+{
+    for (size_t first = 0; first < count; first += LANES) {
+        filter_rows(lanes, rows, first, true);
+    }
+}
+
+static void hadamard(const float *const in[HADAMARD_ROWS], const float gains[HADAMARD_ROWS], Row out[HADAMARD_ROWS])
+{
+    for (size_t frame = 0; frame < ROW_FRAMES; frame += LANES) {
+        Vec rows[HADAMARD_ROWS];
+        UNROLLED
+        for (unsigned row = 0; row < HADAMARD_ROWS; row++) {
+            rows[row] = vec_load(in[row] + frame) * gains[row];
+        }
+        UNROLLED
+        for (unsigned level = 0; level < 4; level++) {
+            UNROLLED
+            for (unsigned row = 0; row < HADAMARD_ROWS; row++) {
+                unsigned partner = row | 1U << level;
+                if (partner != row) {
+                    Vec sum = rows[row] + rows[partner];
+                    rows[partner] = rows[row] - rows[partner];
+                    rows[row] = sum;
+                }
+            }
+        }
+        UNROLLED
+        for (unsigned row = 0; row < HADAMARD_ROWS; row++) {
+            vec_store(out[row].at + frame, rows[row] * 0.25F);
+        }
+    }
+}
+
+static void rotate(const float *first, const float *second, Row out[2], Ramp cosine, Ramp sine)
+{
+    UNROLLED
+    for (size_t frame = 0; frame < ROW_FRAMES; frame += LANES) {
+        Vec along = vec_load(first + frame);
+        Vec across = vec_load(second + frame);
+        vec_store(out[0].at + frame, vec_fma(along, ramp_at(cosine, frame), -across * ramp_at(sine, frame)));
+        vec_store(out[1].at + frame, vec_fma(along, ramp_at(sine, frame), across * ramp_at(cosine, frame)));
+    }
+}
+
+#if defined(VECTOR_AVX512)
+#define SET_TABLE kernels_avx512
+#define SET_NAME  "AVX-512"
+#elif defined(VECTOR_AVX2)
+#define SET_TABLE kernels_avx2
+#define SET_NAME  "AVX2"
+#else
+#define SET_TABLE kernels_base
+#if defined(__SSE2__)
+#define SET_NAME "SSE2"
+#elif defined(__aarch64__)
+#define SET_NAME "NEON"
+#else
+#define SET_NAME "portable"
+#endif
+#endif
+
+const Kernels SET_TABLE = {
+    .name = SET_NAME,
+    .widen = widen,
+    .add_faded = add_faded,
+    .interleave = interleave,
+    .upsample = upsample,
+    .spline = spline,
+    .polyphase = polyphase,
+    .scale = scale,
+    .add = add,
+    .pan = pan,
+    .measure = measure,
+    .low_pass = low_pass,
+    .high_pass = high_pass,
+    .hadamard = hadamard,
+    .rotate = rotate,
+};

@@ -1,0 +1,112 @@
+/* The inner loops, built once for each instruction set. Unless given a count, each works on one step of samples. */
+#pragma once
+
+#include <segue.h>
+
+#define ROW_FRAMES SEGUE_STEP_FRAMES
+#define MOST_LANES 16
+
+/* One side of one step. */
+typedef struct {
+    _Alignas(64) float at[ROW_FRAMES];
+} Row;
+
+/* A gain that is `from` on a step's first frame, and would be `to` on the next step's. */
+typedef struct {
+    float from, to;
+} Ramp;
+
+/* A place among samples, and how far each output frame moves it, with 32 bits of fraction. */
+typedef struct {
+    uint64_t at, stride;
+} Phase;
+
+#define PHASE_ONE 0x1p32
+
+typedef struct {
+    float energy; /* the sum of the squares */
+    float peak;   /* not finite if any sample is not */
+} Loudness;
+
+/* A state-variable filter's coefficients, and how much of its output replaces its input. */
+enum { SHAPE_KEEP, SHAPE_BAND, SHAPE_LOW, SHAPE_WET, SHAPE_TERMS };
+
+/* One filter for each of up to MOST_LANES rows. Its shape moves in a straight line across the step. */
+typedef struct {
+    _Alignas(64) float from[SHAPE_TERMS][MOST_LANES];
+    float to[SHAPE_TERMS][MOST_LANES];
+    float band[MOST_LANES], low[MOST_LANES];
+} FilterLanes;
+
+/* `phases` + 1 rows of `taps` weights. Both the rows and `taps` are multiples of MOST_LANES. */
+typedef struct {
+    const float *weights;
+    uint32_t taps, phases;
+} Polyphase;
+
+/* The spline is a cubic B-spline plus this much of its second derivative, which puts a null on its first image. */
+#define SPLINE_SHARPENING (1.0F / 32)
+
+/* upsample works on this many frames at a time, and so may read and write for as many more than it is asked. */
+#define UPSAMPLE_BATCH 64
+
+#define HADAMARD_ROWS 16
+
+typedef struct {
+    const char *name;
+
+    /* 16-bit samples to floats. */
+    void (*widen)(const int16_t *in, float *out, size_t count);
+    /* out += in * sin(pi / 2 * (first + n * direction) / length), for sines from 0 to 1. */
+    void (*add_faded)(const float *in, float *out, size_t count, int32_t first, int32_t direction, int32_t length);
+    /* `count` is a multiple of MOST_LANES. */
+    void (*interleave)(const float *left, const float *right, float *out, size_t count);
+
+    /* out[2n] and out[2n + 1] are the products of in[n...] with each of two sets of weights. */
+    void (*upsample)(const float *in, const float *even, const float *odd, uint32_t taps, float *out, size_t count);
+    /* A phase of 0 is at in[1], and reads in[0] to in[3]. */
+    void (*spline)(const float *in, Phase phase, Row *out);
+    /* A phase of 0 applies the first row to in[0...]. `count` is a multiple of MOST_LANES. */
+    void (*polyphase)(const Polyphase *table, const float *const *in, float *const *out, uint32_t sides, Phase phase,
+                      size_t count);
+
+    /* The gain stays at `from` until frame `hold`, which is less than ROW_FRAMES. */
+    void (*scale)(Row *row, Ramp gain, uint32_t hold);
+    void (*add)(const float *in, Row *out, Ramp gain);
+    void (*pan)(const Row *in, Row out[2], Ramp left, Ramp right);
+    Loudness (*measure)(const Row *rows, uint32_t count);
+
+    /* They may change any of the MOST_LANES rows. */
+    void (*low_pass)(FilterLanes *lanes, Row rows[MOST_LANES], uint32_t count);
+    void (*high_pass)(FilterLanes *lanes, Row rows[MOST_LANES], uint32_t count);
+
+    /* Weighs the rows, and mixes each into all with no change of energy. It may work in place. */
+    void (*hadamard)(const float *const in[HADAMARD_ROWS], const float gains[HADAMARD_ROWS], Row out[HADAMARD_ROWS]);
+    /* Turns a pair of rows through an angle. */
+    void (*rotate)(const float *first, const float *second, Row out[2], Ramp cosine, Ramp sine);
+} Kernels;
+
+extern const Kernels kernels_base, kernels_avx2, kernels_avx512;
+
+/* The sets that this processor can run, fastest first, and then null. */
+const Kernels *kernels_available(uint32_t rank);
+
+/* Flushes denormals to zero on this thread, and returns the setting that it had. */
+uint64_t denormals_flush(void);
+void denormals_restore(uint64_t saved);
+
+static inline Ramp ramp_times(Ramp left, Ramp right)
+{
+    return (Ramp){left.from * right.from, left.to * right.to};
+}
+
+static inline bool ramp_stays_at(Ramp ramp, float value)
+{
+    return ramp.from == value && ramp.to == value;
+}
+
+/* Takes the next of `steps_left` equal steps towards a target. */
+static inline float glide(float now, float target, uint32_t steps_left)
+{
+    return steps_left <= 1 ? target : now + (target - now) / (float)steps_left;
+}

@@ -1,0 +1,149 @@
+/* The kernels that read samples and change their rate. Only kernels.c includes this. */
+#pragma once
+
+#include "dsp/kernels.h"
+#include "dsp/vector.h"
+
+#define SHORT_TO_FLOAT 0x1p-15F
+
+static void widen(const int16_t *in, float *out, size_t count)
+{
+    size_t frame = 0;
+    for (; frame + LANES <= count; frame += LANES) {
+        vec_store(out + frame, vec_from_ints(ints_load_shorts(in + frame)) * SHORT_TO_FLOAT);
+    }
+    for (; frame < count; frame++) {
+        out[frame] = (float)in[frame] * SHORT_TO_FLOAT;
+    }
+}
+
+/* sin(pi / 2 * share), by its Taylor series, to within 2e-7. */
+INLINE Vec quarter_sine(Vec share)
+{
+    static const float terms[] = {1.6044118e-4F, -4.6817541e-3F, 7.9692626e-2F, -0.64596410F, 1.5707963F};
+    Vec square = share * share;
+    Vec sum = vec_all(-3.5426e-6F);
+    UNROLLED
+    for (int term = 0; term < 5; term++) {
+        sum = vec_fma(sum, square, vec_all(terms[term]));
+    }
+    return sum * share;
+}
+
+static void add_faded(const float *in, float *out, size_t count, int32_t first, int32_t direction, int32_t length)
+{
+    IntVec place = (IntVec)LANE_NUMBERS * direction + first;
+    float per_frame = 1.0F / (float)length;
+    size_t frame = 0;
+    for (; frame + LANES <= count; frame += LANES) {
+        Vec gain = quarter_sine(vec_from_ints(place) * per_frame);
+        vec_store(out + frame, vec_load(in + frame) * gain + vec_load(out + frame));
+        place += direction * LANES;
+    }
+    Vec gain = quarter_sine(vec_from_ints(place) * per_frame);
+    for (int lane = 0; frame < count; frame++, lane++) {
+        out[frame] += in[frame] * gain[lane];
+    }
+}
+
+INLINE void store_interleaved(float *out, Vec left, Vec right)
+{
+    vec_store(out, vec_zip_low(left, right));
+    vec_store(out + LANES, vec_zip_high(left, right));
+}
+
+static void interleave(const float *left, const float *right, float *out, size_t count)
+{
+    for (size_t frame = 0; frame < count; frame += LANES) {
+        store_interleaved(out + 2 * frame, vec_load(left + frame), vec_load(right + frame));
+    }
+}
+
+/* Every lane does the same sums in the same order, so a sample does not depend on where the run began. */
+static void upsample(const float *in, const float *even, const float *odd, uint32_t taps, float *out, size_t count)
+{
+    for (size_t frame = 0; frame < count; frame += (size_t)4 * LANES) {
+        Vec evens[4] = {{0}};
+        Vec odds[4] = {{0}};
+        for (uint32_t tap = 0; tap < taps; tap++) {
+            UNROLLED
+            for (size_t part = 0; part < 4; part++) {
+                Vec samples = vec_load(in + frame + tap + part * LANES);
+                evens[part] = vec_fma(samples, vec_all(even[tap]), evens[part]);
+                odds[part] = vec_fma(samples, vec_all(odd[tap]), odds[part]);
+            }
+        }
+        UNROLLED
+        for (size_t part = 0; part < 4; part++) {
+            store_interleaved(out + 2 * (frame + part * LANES), evens[part], odds[part]);
+        }
+    }
+}
+
+INLINE Vec spline_between(const Vec taps[4], Vec after)
+{
+    Vec before = 1.0F - after;
+    Vec bend_before = vec_fma(taps[1], vec_all(-2), taps[0] + taps[2]);
+    Vec bend_after = vec_fma(taps[2], vec_all(-2), taps[1] + taps[3]);
+    Vec pull_before = vec_fma(before * before, vec_all(1.0F / 6), vec_all(SPLINE_SHARPENING));
+    Vec pull_after = vec_fma(after * after, vec_all(1.0F / 6), vec_all(SPLINE_SHARPENING));
+    return vec_fma(before, vec_fma(bend_before, pull_before, taps[1]),
+                   after * vec_fma(bend_after, pull_after, taps[2]));
+}
+
+static void spline(const float *in, Phase phase, Row *out)
+{
+    BitsVec fractions = (BitsVec)LANE_NUMBERS * (uint32_t)phase.stride + (uint32_t)phase.at;
+    for (size_t frame = 0; frame < ROW_FRAMES; frame += LANES) {
+        const float *places[LANES];
+        UNROLLED
+        for (int lane = 0; lane < LANES; lane++) {
+            places[lane] = in + (phase.at >> 32U);
+            phase.at += phase.stride;
+        }
+        Vec taps[4];
+        vec_load_columns(places, taps);
+        vec_store(out->at + frame, spline_between(taps, vec_from_ints((IntVec)(fractions >> 8U)) * 0x1p-24F));
+        fractions += (uint32_t)phase.stride * LANES;
+    }
+}
+
+INLINE void polyphase_sides(const Polyphase *table, const float *const *in, float *const *out, uint32_t sides,
+                            Phase phase, size_t count)
+{
+    size_t taps = table->taps;
+    for (size_t frame = 0; frame < count; frame += LANES) {
+        Vec sums[2][LANES];
+        for (int lane = 0; lane < LANES; lane++) {
+            uint64_t row = (phase.at & UINT32_MAX) * table->phases;
+            const float *weights = table->weights + (row >> 32U) * taps;
+            Vec between = vec_all((float)(uint32_t)row * 0x1p-32F);
+            Vec sum[2] = {{0}};
+            for (size_t tap = 0; tap < taps; tap += LANES) {
+                Vec before = vec_load(weights + tap);
+                Vec weight = vec_fma(vec_load(weights + taps + tap) - before, between, before);
+                UNROLLED
+                for (uint32_t side = 0; side < sides; side++) {
+                    sum[side] = vec_fma(vec_load(in[side] + (phase.at >> 32U) + tap), weight, sum[side]);
+                }
+            }
+            sums[0][lane] = sum[0];
+            sums[1][lane] = sum[1];
+            phase.at += phase.stride;
+        }
+        UNROLLED
+        for (uint32_t side = 0; side < sides; side++) {
+            vec_store(out[side] + frame, vec_sum_rows(sums[side]));
+        }
+    }
+}
+
+static void polyphase(const Polyphase *table, const float *const *in, float *const *out, uint32_t sides, Phase phase,
+                      size_t count)
+{
+    if (sides == 1) {
+        polyphase_sides(table, in, out, 1, phase, count);
+    } else {
+        polyphase_sides(table, in, out, 2, phase, count);
+    }
+}

@@ -1,0 +1,236 @@
+/* A reverb: three stages of diffusion into a feedback delay network of sixteen lines.
+ *
+ * The network is modulated by slowly turning pairs of its lines into each other. That moves its resonances as swaying
+ * the delays would, but loses no energy to interpolation, so the decay is what was asked for. */
+#include "base/draw.h"
+#include "dsp/effect.h"
+#include "dsp/filter.h"
+#include "dsp/sinc.h"
+
+#include <math.h>
+#include <string.h>
+
+#define LINES  HADAMARD_ROWS
+#define STAGES 3
+
+#define SHELF_HERTZ      9000.0F
+#define SHELF_RESISTANCE 2.0F
+#define MIDDLE_HERTZ     750.0F /* where the decay is exact */
+
+/* A ring of whole rows. The first is repeated after the last, so that any step of it can be read in one piece. */
+typedef struct {
+    uint32_t first_row, rows, next_row;
+    uint32_t delay;
+} Line;
+
+typedef struct {
+    Effect effect;
+    Line inputs[2];
+    uint32_t input_taps[LINES];
+    Line diffusers[STAGES - 1][LINES];
+    float diffusion_gains[STAGES][LINES];
+    Line loops[LINES];
+    float loop_gains[LINES];
+    float angles[LINES / 2][2], turns[LINES / 2][2]; /* cosine and sine: now, and of one step's turn */
+    float output_gain;
+    FilterLanes shelves, tone;
+    Row diffused[LINES], circling[LINES];
+    uint32_t row_count;
+    Row memory[];
+} Reverb;
+
+static void line_write(Reverb *reverb, Line *line, const Row *row)
+{
+    Row *rows = reverb->memory + line->first_row;
+    rows[line->next_row] = *row;
+    if (line->next_row == 0) {
+        rows[line->rows] = *row;
+    }
+    line->next_row = line->next_row + 1 < line->rows ? line->next_row + 1 : 0;
+}
+
+/* The step that begins `back` frames before the next to be written. */
+static const float *line_read(const Reverb *reverb, const Line *line, uint32_t back)
+{
+    uint32_t next = line->next_row * ROW_FRAMES;
+    uint32_t frame = next >= back ? next - back : next + line->rows * ROW_FRAMES - back;
+    return (const float *)(reverb->memory + line->first_row) + frame;
+}
+
+static void diffuse(Reverb *reverb, const Kernels *kernels, const Row in[2])
+{
+    const float *taps[LINES];
+    if (reverb->effect.spec.damping > 0) {
+        memcpy(reverb->diffused, in, 2 * sizeof *in);
+        kernels->low_pass(&reverb->tone, reverb->diffused, 2);
+        in = reverb->diffused;
+    }
+    line_write(reverb, &reverb->inputs[0], &in[0]);
+    line_write(reverb, &reverb->inputs[1], &in[1]);
+    for (size_t line = 0; line < LINES; line++) {
+        taps[line] = line_read(reverb, &reverb->inputs[line % 2], reverb->input_taps[line] + ROW_FRAMES);
+    }
+    kernels->hadamard(taps, reverb->diffusion_gains[0], reverb->diffused);
+    for (size_t stage = 1; stage < STAGES; stage++) {
+        for (size_t line = 0; line < LINES; line++) {
+            Line *diffuser = &reverb->diffusers[stage - 1][line];
+            line_write(reverb, diffuser, &reverb->diffused[line]);
+            taps[line] = line_read(reverb, diffuser, diffuser->delay + ROW_FRAMES);
+        }
+        kernels->hadamard(taps, reverb->diffusion_gains[stage], reverb->diffused);
+    }
+}
+
+static void turn_pair(Reverb *reverb, const Kernels *kernels, size_t pair)
+{
+    float *angle = reverb->angles[pair];
+    const float *turn = reverb->turns[pair];
+    float to_unit = 1.5F - 0.5F * (angle[0] * angle[0] + angle[1] * angle[1]);
+    Ramp cosine = {angle[0], (angle[0] * turn[0] - angle[1] * turn[1]) * to_unit};
+    Ramp sine = {angle[1], (angle[0] * turn[1] + angle[1] * turn[0]) * to_unit};
+    angle[0] = cosine.to;
+    angle[1] = sine.to;
+    Row *rows = &reverb->circling[2 * pair];
+    kernels->rotate(rows[0].at, rows[1].at, rows, cosine, sine);
+}
+
+static void reverb_process(Effect *effect, const Kernels *kernels, const Row in[2], Row wet[2])
+{
+    Reverb *reverb = (Reverb *)effect;
+    diffuse(reverb, kernels, in);
+
+    const float *taps[LINES];
+    for (size_t line = 0; line < LINES; line++) {
+        taps[line] = line_read(reverb, &reverb->loops[line], reverb->loops[line].delay);
+    }
+    kernels->hadamard(taps, reverb->loop_gains, reverb->circling);
+    for (size_t pair = 0; pair < LINES / 2; pair++) {
+        turn_pair(reverb, kernels, pair);
+    }
+    for (size_t line = 0; line < LINES; line++) {
+        kernels->add(reverb->diffused[line].at, &reverb->circling[line], (Ramp){1, 1});
+    }
+    for (size_t side = 0; side < 2; side++) {
+        wet[side] = reverb->circling[5 + 5 * side];
+        kernels->scale(&wet[side], (Ramp){reverb->output_gain, reverb->output_gain}, 0);
+    }
+    if (effect->spec.damping > 0) {
+        kernels->low_pass(&reverb->shelves, reverb->circling, LINES);
+    }
+    for (size_t line = 0; line < LINES; line++) {
+        line_write(reverb, &reverb->loops[line], &reverb->circling[line]);
+    }
+}
+
+static void forget_filters(FilterLanes *lanes)
+{
+    memset(lanes->band, 0, sizeof lanes->band);
+    memset(lanes->low, 0, sizeof lanes->low);
+}
+
+static void reverb_forget(Effect *effect)
+{
+    Reverb *reverb = (Reverb *)effect;
+    memset(reverb->memory, 0, reverb->row_count * sizeof reverb->memory[0]);
+    forget_filters(&reverb->shelves);
+    forget_filters(&reverb->tone);
+}
+
+static Line add_line(Reverb *reverb, uint32_t delay)
+{
+    Line line = {.first_row = reverb->row_count, .rows = delay / ROW_FRAMES + 2, .delay = delay};
+    reverb->row_count += line.rows + 1;
+    return line;
+}
+
+/* From 0 to 1: each line has a sixteenth of the range to itself, in an order that differs by stage. */
+static float scattered(uint32_t stage, uint32_t line)
+{
+    uint32_t place = (line * (2 * stage + 5) + 3 * stage) % LINES;
+    return ((float)place + draw_share(draw_with(stage, line))) / LINES;
+}
+
+static void set_shape(FilterLanes *lanes, size_t lane, FilterShape shape)
+{
+    for (int term = 0; term < SHAPE_TERMS; term++) {
+        lanes->from[term][lane] = lanes->to[term][lane] = shape.terms[term];
+    }
+}
+
+static void plan_diffusion(Reverb *reverb, const EffectSpec *spec, uint32_t rate, float room_frames)
+{
+    static const float spans[STAGES] = {0.45F, 0.25F, 0.11F};
+    uint32_t pre_delay = (uint32_t)lroundf(spec->pre_delay * (float)rate);
+    for (uint32_t stage = 0; stage < STAGES; stage++) {
+        for (uint32_t line = 0; line < LINES; line++) {
+            uint32_t delay = (uint32_t)(scattered(stage, line) * spans[stage] * room_frames);
+            reverb->diffusion_gains[stage][line] = draw_below(draw_with(stage + STAGES + 1, line), 2) ? 1.0F : -1.0F;
+            if (stage == 0) {
+                reverb->input_taps[line] = pre_delay + delay;
+            } else {
+                reverb->diffusers[stage - 1][line] = add_line(reverb, delay);
+            }
+        }
+    }
+    for (size_t side = 0; side < 2; side++) {
+        reverb->inputs[side] = add_line(reverb, pre_delay + (uint32_t)(spans[0] * room_frames) + 1);
+        set_shape(&reverb->tone, side, filter_shape(20000 * powf(0.1F, spec->damping), rate, 1.4142F, 1));
+    }
+}
+
+/* The size of 1 - wet + wet / (1 + jx)^2, which is how the shelf treats the middle of the range. */
+static float shelf_gain_in_middle(float wet, uint32_t rate)
+{
+    float shelf = tanf((float)PI * fminf(SHELF_HERTZ / (float)rate, 0.48F));
+    float ratio = tanf((float)PI * MIDDLE_HERTZ / (float)rate) / shelf;
+    float size = (1 + ratio * ratio) * (1 + ratio * ratio);
+    return hypotf(1 - wet + wet * (1 - ratio * ratio) / size, wet * 2 * ratio / size);
+}
+
+static void plan_loops(Reverb *reverb, const EffectSpec *spec, uint32_t rate, float room_frames)
+{
+    float extra_loss = 4 * spec->damping * spec->damping * spec->damping;
+    float kept_energy = 0;
+    for (uint32_t line = 0; line < LINES; line++) {
+        uint32_t delay =
+            (uint32_t)fmaxf(room_frames * powf(3, scattered(STAGES, line) - 0.5F), ROW_FRAMES + 7.0F * (float)line);
+        float gain = decayed((float)delay / (float)rate, spec->decay);
+        float wet = 1 - powf(gain, extra_loss);
+        reverb->loops[line] = add_line(reverb, delay);
+        reverb->loop_gains[line] = fminf(gain / shelf_gain_in_middle(wet, rate), sqrtf(gain));
+        set_shape(&reverb->shelves, line, filter_shape(SHELF_HERTZ, rate, SHELF_RESISTANCE, wet));
+        kept_energy += gain * gain / LINES;
+    }
+    reverb->output_gain = sqrtf(1 - kept_energy);
+    for (uint32_t pair = 0; pair < LINES / 2; pair++) {
+        float hertz = (0.11F + 0.047F * (float)pair) * (pair % 2 ? -1.0F : 1.0F);
+        float turn = 2 * (float)PI * hertz * ROW_FRAMES / (float)rate;
+        reverb->turns[pair][0] = cosf(turn);
+        reverb->turns[pair][1] = sinf(turn);
+        reverb->angles[pair][0] = cosf(2.4F * (float)pair + 1);
+        reverb->angles[pair][1] = sinf(2.4F * (float)pair + 1);
+    }
+}
+
+Effect *reverb_create(const Allocator *allocator, const EffectSpec *spec, uint32_t rate)
+{
+    Reverb *plan = memory_zeroed(allocator, 1, sizeof *plan);
+    if (!plan) {
+        return NULL;
+    }
+    /* The middling loop's length. A short decay needs a small room, or it would fall in audible stairs. */
+    float room_frames = fminf(0.025F + 0.075F * spec->size, spec->decay / 12) * (float)rate;
+    plan_diffusion(plan, spec, rate, room_frames);
+    plan_loops(plan, spec, rate, room_frames);
+    plan->effect = (Effect){
+        .process = reverb_process,
+        .forget = reverb_forget,
+        .longest_gap = plan->inputs[0].delay + (uint32_t)(3 * room_frames) + 2 * ROW_FRAMES,
+    };
+    Reverb *reverb = memory_zeroed(allocator, 1, sizeof *reverb + plan->row_count * sizeof(Row));
+    if (reverb) {
+        memcpy(reverb, plan, sizeof *plan);
+    }
+    memory_free(allocator, plan);
+    return (Effect *)reverb;
+}

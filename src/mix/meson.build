@@ -1,0 +1,1 @@
+core_sources += files('bus.c', 'graph.c', 'mixer.c', 'playhead.c', 'reel.c', 'sends.c', 'voices.c')

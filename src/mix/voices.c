@@ -1,0 +1,222 @@
+/* Starts voices, and mixes each into its bus and its sends. */
+#include "mix/voices.h"
+
+/* Each voice asks for its pages once in this many steps. */
+#define WANTING_PERIOD 16
+_Static_assert(2 * WANTING_PERIOD < WANTED_STEPS, "a page must stay safe from one asking to the next");
+
+bool voices_init(Voices *voices, const Allocator *allocator, MixGraph *graph, uint32_t rate)
+{
+    memset(&voices->batch, 0, sizeof voices->batch);
+    voices->graph = graph;
+    voices->rate = rate;
+    voices->step = voices->playing_count = voices->used_count = 0;
+    return resampler_init(&voices->resampler, allocator, rate);
+}
+
+void voices_free(Voices *voices, const Allocator *allocator)
+{
+    while (voices->playing_count > 0) {
+        voices_remove(voices, &voices->each[voices->order[0]]);
+    }
+    resampler_free(&voices->resampler, allocator);
+}
+
+MixVoice voices_start(Voices *voices, const VoiceStart *start)
+{
+    if (voices->playing_count == MIXER_VOICES) {
+        return NO_MIX_VOICE;
+    }
+    if (voices->playing_count == voices->used_count) {
+        voices->order[voices->used_count] = (MixVoice)voices->used_count;
+        voices->used_count++;
+    }
+    MixVoice index = voices->order[voices->playing_count];
+    Voice *voice = &voices->each[index];
+    const VoiceControls *controls = &start->controls;
+    float level = usable_gain(start->level);
+    *voice = (Voice){
+        .bus = start->bus < voices->graph->count ? start->bus : 0,
+        .place = (uint16_t)voices->playing_count++,
+        .moving = true,
+        .level = {level, level},
+        .next_level = level,
+        .fade = start->ease_in ? (Ramp){0, 0} : (Ramp){1, 1},
+        .fade_steps = start->ease_in ? SMOOTHING_STEPS : 0,
+    };
+    for (size_t side = 0; side < 2; side++) {
+        for (size_t output = 0; output < 2; output++) {
+            voice->gains[side][output].to = voice->target_gains[side][output] =
+                usable_gain(controls->gains[side][output]);
+        }
+    }
+    filters_start(&voice->filters, controls->low_pass, controls->high_pass, voices->rate);
+    sends_aim(&voice->sends, controls->sends, controls->send_count, voices->graph->count, 0);
+    asset_retain(start->tape.asset);
+    playhead_start(&voice->playhead, &voices->resampler, &start->tape, start->position, start->speed);
+    playhead_want(&voice->playhead, &voices->resampler);
+    return index;
+}
+
+void voices_remove(Voices *voices, Voice *voice)
+{
+    MixVoice last = voices->order[--voices->playing_count];
+    voices->order[voices->playing_count] = voices->order[voice->place];
+    voices->order[voice->place] = last;
+    voices->each[last].place = voice->place;
+    asset_release(voice->playhead.reel.asset);
+}
+
+void voices_move_to(Voices *voices, MixGraph *graph)
+{
+    const MixGraph *old = voices->graph;
+    for (uint32_t place = 0; place < voices->playing_count; place++) {
+        Voice *voice = &voices->each[voices->order[place]];
+        while (graph_counterpart(old, voice->bus, graph) == NO_BUS) {
+            voice->bus = old->buses[voice->bus].parent;
+        }
+        voice->bus = graph_counterpart(old, voice->bus, graph);
+        sends_carry_over(&voice->sends, old, graph, graph->count);
+    }
+    voices->graph = graph;
+}
+
+static void advance_controls(Voice *voice, uint32_t rate)
+{
+    voice->level = (Ramp){voice->level.to, voice->next_level};
+    voice->fade = (Ramp){voice->fade.to, glide(voice->fade.to, voice->released ? 0.0F : 1.0F, voice->fade_steps)};
+    for (size_t side = 0; side < 2; side++) {
+        for (size_t output = 0; output < 2; output++) {
+            Ramp *gain = &voice->gains[side][output];
+            *gain = (Ramp){gain->to, glide(gain->to, voice->target_gains[side][output], voice->gain_steps)};
+        }
+    }
+    if (voice->filters.moving) {
+        filters_advance(&voice->filters, rate);
+    }
+    if (voice->sends.moving) {
+        sends_advance(&voice->sends);
+    }
+    voice->moving = voice->level.from != voice->level.to || voice->fade_steps > 0 || voice->gain_steps > 0 ||
+                    voice->filters.moving || voice->sends.moving;
+    voice->fade_steps -= voice->fade_steps > 0;
+    voice->gain_steps = (uint8_t)(voice->gain_steps - (voice->gain_steps > 0));
+}
+
+static void add_side(const Kernels *kernels, const Row *row, Row out[2], Ramp left, Ramp right)
+{
+    if (ramp_stays_at(right, 0)) {
+        kernels->add(row->at, &out[0], left);
+    } else if (ramp_stays_at(left, 0)) {
+        kernels->add(row->at, &out[1], right);
+    } else {
+        kernels->pan(row, out, left, right);
+    }
+}
+
+static void add_voice(const Kernels *kernels, const Voice *voice, const Row *rows, Row out[2], Ramp gain)
+{
+    for (size_t side = 0; side < voice->playhead.reel.sides; side++) {
+        const Ramp *gains = voice->gains[side];
+        add_side(kernels, &rows[side], out, ramp_times(gains[0], gain), ramp_times(gains[1], gain));
+    }
+}
+
+/* Two ramps multiply to a curve, so only one can ride on the gains. Returns that one, having applied the others. */
+static Ramp apply_envelope(const Kernels *kernels, const Voice *voice, Row *rows)
+{
+    bool level_moves = voice->level.from != voice->level.to;
+    bool fade_moves = voice->fade.from != voice->fade.to;
+    if (!fade_moves && (!level_moves || voice->hold == 0)) {
+        return ramp_times(voice->level, voice->fade);
+    }
+    for (size_t side = 0; side < voice->playhead.reel.sides; side++) {
+        kernels->scale(&rows[side], voice->level, voice->hold);
+    }
+    return voice->fade;
+}
+
+static void mix_voice(Voices *voices, const Voice *voice, Row *rows)
+{
+    const Kernels *kernels = voices->resampler.kernels;
+    MixGraph *graph = voices->graph;
+    Ramp envelope = apply_envelope(kernels, voice, rows);
+    add_voice(kernels, voice, rows, strip_input(graph->buses[voice->bus].strips), envelope);
+    for (uint32_t index = 0; index < voice->sends.count; index++) {
+        const SendGlide *send = &voice->sends.each[index];
+        Ramp gain = ramp_times(ramp_times(send->gain, envelope), graph_gain_towards(graph, voice->bus, send->bus));
+        if (!ramp_stays_at(gain, 0)) {
+            add_voice(kernels, voice, rows, graph_input(graph, send->bus, voice->bus), gain);
+        }
+    }
+}
+
+static void mix_batch(Voices *voices)
+{
+    uint32_t count = voices->batch.count;
+    filter_batch_run(&voices->batch, voices->resampler.kernels);
+    for (uint32_t row = 0; row < count; row += voices->batched[row]->playhead.reel.sides) {
+        mix_voice(voices, voices->batched[row], &voices->batch.rows[row]);
+    }
+}
+
+static void add_to_batch(Voices *voices, Voice *voice)
+{
+    FilterBatch *batch = &voices->batch;
+    uint32_t sides = voice->playhead.reel.sides;
+    if (batch->count + sides > MOST_LANES) {
+        mix_batch(voices);
+    }
+    Row *rows = &batch->rows[batch->count];
+    if (!playhead_read(&voice->playhead, &voices->resampler, rows)) {
+        if (!filter_memory_rings(&voice->memories[0]) && !filter_memory_rings(&voice->memories[1])) {
+            return;
+        }
+        memset(rows, 0, sides * sizeof *rows);
+    }
+    voices->batched[batch->count] = voice;
+    for (uint32_t side = 0; side < sides; side++) {
+        filter_batch_add(batch, &voice->filters, &voice->memories[side]);
+    }
+}
+
+static void run_voice(Voices *voices, Voice *voice)
+{
+    if (voice->moving) {
+        advance_controls(voice, voices->rate);
+    }
+    if (ramp_stays_at(voice->level, 0)) {
+        memset(voice->memories, 0, sizeof voice->memories);
+    } else if (voice->filters.engaged) {
+        add_to_batch(voices, voice);
+    } else if (playhead_read(&voice->playhead, &voices->resampler, voices->rows)) {
+        mix_voice(voices, voice, voices->rows);
+    }
+    playhead_advance(&voice->playhead);
+}
+
+void voices_run(Voices *voices)
+{
+    bool some_are_over = false;
+    voices->step++;
+    for (uint32_t place = 0; place < voices->playing_count; place++) {
+        MixVoice index = voices->order[place];
+        Voice *voice = &voices->each[index];
+        if ((voices->step + index) % WANTING_PERIOD == 0) {
+            playhead_want(&voice->playhead, &voices->resampler);
+        }
+        if (!voices->graph->buses[voice->bus].frozen) {
+            run_voice(voices, voice);
+        } else if (voice->released) {
+            voice->fade_steps = 0;
+        }
+        some_are_over |= voice->released && voice->fade_steps == 0;
+    }
+    mix_batch(voices);
+    for (uint32_t place = voices->playing_count; some_are_over && place-- > 0;) {
+        Voice *voice = &voices->each[voices->order[place]];
+        if (voice->released && voice->fade_steps == 0) {
+            voices_remove(voices, voice);
+        }
+    }
+}

@@ -1,0 +1,143 @@
+/* How clean a tape is at another rate or pitch. Each tone loops, so that its seams are measured too. */
+#include "rig.h"
+
+#include <math.h>
+
+#define FULL_TURN 6.28318530717958648
+#define AMPLITUDE 0.5F
+#define STEPS     100
+
+/* A tenth of a second holds whole cycles of any multiple of 10 Hz. */
+static VoiceStart tone_voice(Rig *rig, double hertz, uint32_t rate, double pitch, bool pitched)
+{
+    Tape tape = tape_looping(rig_audio(rig, audio_sine(hertz, AMPLITUDE, rate / 10, 1, rate)));
+    tape.pitched = pitched;
+    VoiceStart start = plain_voice(rig, tape);
+    start.speed = (Ticks)llround((double)start.speed * pitch);
+    start.position = tape.loop_end;
+    return start;
+}
+
+static double pitch_of(const Rig *rig, const VoiceStart *start)
+{
+    return (double)start->speed / (double)ticks_per_frame(rig->spec.rate);
+}
+
+static const uint32_t rate_pairs[][2] = {{44100, 48000}, {48000, 44100}, {22050, 48000}, {32000, 44100},
+                                         {96000, 48000}, {44100, 96000}, {8000, 48000},  {192000, 44100},
+                                         {48000, 22050}, {192000, 8000}, {47990, 48000}, {88200, 48000}};
+
+START_TEST(music_converts_between_rates_cleanly_with_no_delay)
+{
+    uint32_t rate = rate_pairs[_i][0];
+    Rig rig = rig_open((RigSpec){.rate = rate_pairs[_i][1]});
+    double highest = fmin(16000, 0.37 * fmin(rate, rig.spec.rate));
+    for (int part = 1; part <= 4; part++) {
+        double hertz = 10 * floor(highest * part / 40);
+        VoiceStart start = tone_voice(&rig, hertz, rate, 1, false);
+        Audio heard = rig_play(&rig, start, STEPS);
+        Audio ideal = audio_sine(hertz, AMPLITUDE, heard.frames, 2, heard.rate);
+        if (TICKS_PER_SECOND % rate == 0) {
+            ck_assert_double_lt(audio_largest_difference(heard, ideal), 2e-4);
+        }
+        double sinad =
+            audio_sinad(heard, 0, hertz * (double)start.speed * heard.rate / (double)frames_of(start.tape.asset, rate));
+        ck_assert_msg(sinad > 85, "%g Hz has a SINAD of %g dB", hertz, sinad);
+    }
+    rig_close(&rig);
+}
+
+START_TEST(music_at_another_speed_is_still_clean)
+{
+    Rig rig = rig_open((RigSpec){0});
+    VoiceStart start = tone_voice(&rig, 2000, 44100, 0.25 * pow(2, _i * 0.5), false);
+    ck_assert_double_gt(audio_sinad(rig_play(&rig, start, STEPS), 0, 2000 * pitch_of(&rig, &start)), 85);
+    rig_close(&rig);
+}
+
+static const uint32_t pitched_pairs[][2] = {{44100, 48000}, {48000, 48000}, {48000, 44100},
+                                            {22050, 48000}, {32000, 48000}, {96000, 48000}};
+
+START_TEST(pitched_tapes_hold_seventy_decibels_across_two_octaves)
+{
+    static const double tones[] = {1000, 5000, 8000, 10000};
+    uint32_t rate = pitched_pairs[_i][0];
+    Rig rig = rig_open((RigSpec){.rate = pitched_pairs[_i][1]});
+    for (size_t tone = 0; tone < COUNT_OF(tones); tone++) {
+        VoiceStart start = tone_voice(&rig, tones[tone], rate, 1, true);
+        for (int semitones = -12; semitones <= 12; semitones++) {
+            start.speed = (Ticks)((double)ticks_per_frame(rig.spec.rate) * pow(2, semitones / 12.0));
+            start.tape.reverse = semitones % 2;
+            double hertz = tones[tone] * pitch_of(&rig, &start);
+            Audio heard = rig_play(&rig, start, STEPS);
+            double sinad = audio_sinad(heard, 0, hertz);
+            double level = decibels(audio_tone_level(heard, 0, hertz) / AMPLITUDE);
+            ck_assert_msg(sinad > 70, "%g Hz at %+d has a SINAD of %g dB", tones[tone], semitones, sinad);
+            ck_assert_msg(fabs(level) < (hertz < 14000 && tones[tone] < 0.43 * rate ? 0.05 : 3),
+                          "%g Hz at %+d is at %g dB", tones[tone], semitones, level);
+        }
+    }
+    rig_close(&rig);
+}
+
+START_TEST(what_would_fold_into_hearing_is_removed)
+{
+    static const double pitches[] = {1.35, 1.5, 1.6, 1.75, 2, 2.3, 2.6, 3, 4, 5.5, 8};
+    Rig rig = rig_open((RigSpec){0});
+    for (int hertz = 10 * (int)ceil(2800 / pitches[_i]); hertz < 22000; hertz += 1930) {
+        Audio heard = rig_play(&rig, tone_voice(&rig, hertz, 44100, pitches[_i], true), 40);
+        double level = decibels(audio_rms(heard, 0) * sqrt(2) / AMPLITUDE);
+        ck_assert_msg(level < -65, "%d Hz leaves %g dB", hertz, level);
+    }
+    VoiceStart start = tone_voice(&rig, 1500, 44100, pitches[_i], true);
+    ck_assert_double_gt(audio_sinad(rig_play(&rig, start, STEPS), 0, 1500 * pitch_of(&rig, &start)), 75);
+    rig_close(&rig);
+}
+
+/* The sweep starts bypassed, and passes through every band and into the sinc. */
+START_TEST(a_sweep_of_speed_follows_the_ideal_tone)
+{
+    Rig rig = rig_open((RigSpec){0});
+    VoiceStart start = tone_voice(&rig, 1000, RATE, 1, _i);
+    MixVoice voice = mixer_start(rig.mixer, &start);
+    Ticks position = 0;
+    Audio ideal = audio_silence(STEP_FRAMES, 2, RATE);
+    double worst = 0;
+    for (int step = 0; step < 400; step++) {
+        Ticks speed = (Ticks)((double)start.speed * pow(2, 2.9 * sin(step * FULL_TURN / 400)));
+        mixer_set_speed(rig.mixer, voice, speed);
+        worst = fmax(worst, audio_largest_difference(rig_run(&rig, 1), ideal));
+        for (size_t frame = 0; frame < STEP_FRAMES; frame++, position += speed) {
+            ideal.samples[2 * frame] = ideal.samples[2 * frame + 1] =
+                AMPLITUDE * (float)sin(FULL_TURN * 1000 * ticks_to_seconds(position));
+        }
+    }
+    ck_assert_double_lt(worst, 2e-4);
+    rig_close(&rig);
+}
+
+START_TEST(a_note_that_a_darker_band_removes_fades_out)
+{
+    Rig rig = rig_open((RigSpec){0});
+    VoiceStart start = tone_voice(&rig, 18000, 44100, 1.25, true);
+    MixVoice voice = mixer_start(rig.mixer, &start);
+    rig_run(&rig, 4);
+    mixer_set_speed(rig.mixer, voice, start.speed * 21 / 20);
+    Audio heard = rig_hear(&rig, 2);
+    ck_assert_double_eq_tol(audio_rms(audio_part(heard, 0, STEP_FRAMES), 0), AMPLITUDE / sqrt(6), 0.1);
+    ck_assert_double_lt(audio_peak(audio_part(heard, STEP_FRAMES - 4, STEP_FRAMES)), 0.02);
+    rig_close(&rig);
+}
+
+Suite *test_suite(void)
+{
+    Suite *suite = suite_create("resampling");
+    TCase *tests = add_case(suite, "resampling");
+    tcase_add_loop_test(tests, music_converts_between_rates_cleanly_with_no_delay, 0, COUNT_OF(rate_pairs));
+    tcase_add_loop_test(tests, music_at_another_speed_is_still_clean, 0, 11);
+    tcase_add_loop_test(tests, pitched_tapes_hold_seventy_decibels_across_two_octaves, 0, COUNT_OF(pitched_pairs));
+    tcase_add_loop_test(tests, what_would_fold_into_hearing_is_removed, 0, 11);
+    tcase_add_loop_test(tests, a_sweep_of_speed_follows_the_ideal_tone, 0, 2);
+    tcase_add_test(tests, a_note_that_a_darker_band_removes_fades_out);
+    return suite;
+}
