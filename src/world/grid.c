@@ -67,11 +67,11 @@ static void widen_bounds(Grid *grid, Vec3 centre)
 static void link_node(Grid *grid, NodeIndex index)
 {
     GridNode *node = grid_node(grid, index);
-    SizedNode *sized = is_sized(grid) ? (SizedNode *)node : NULL;
-    const uint32_t level = sized ? level_for(grid, sized->radius) : 0;
+    SizedNode *sized = (SizedNode *)node;
+    const uint32_t level = is_sized(grid) ? level_for(grid, sized->radius) : 0;
     const uint32_t bucket = bucket_at(grid, node->centre, level);
     GridLevel *tier = &grid->levels[level];
-    if (sized) {
+    if (is_sized(grid)) {
         sized->level = level;
         sized->bucket = bucket;
         if (tier->count == 0 || sized->radius > tier->largest_radius) {

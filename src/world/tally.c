@@ -139,7 +139,7 @@ static void tally_batch(Tally *tally, void *const *points, uint32_t count)
 {
     const Vec3 origin = tally->listener.position;
     Vec3 kept[POINT_BATCH];
-    float distances[POINT_BATCH];
+    float distances[POINT_BATCH] = {0};
     uint32_t kept_count = 0;
     for (uint32_t index = 0; index < count; index++) {
         const Vec3 point = *(const Vec3 *)points[index];
