@@ -54,7 +54,7 @@ with_autotools() {
     { [ -x configure ] || autoreconf -fi; } &&
         ./configure --host=$mingw --prefix="$windows_root" --disable-shared --disable-maintainer-mode \
             --disable-dependency-tracking "$@" &&
-        make -j "$jobs" install
+        make -j "$jobs" MAKEINFO=true install
 }
 
 # with_one_file MODULE SOURCE HEADER
@@ -97,17 +97,19 @@ make_windows_root() {
     for_windows libsndfile with_cmake -DBUILD_PROGRAMS=OFF -DBUILD_EXAMPLES=OFF -DENABLE_CPACK=OFF
     for_windows libinih with_one_file inih ini.c ini.h
     for_windows libcsv with_one_file csv libcsv.c csv.h
-    for_windows libconfig with_autotools --disable-cxx --disable-examples
+    for_windows libconfig with_autotools --disable-cxx --disable-examples CPPFLAGS=-DLIBCONFIG_STATIC
     for_windows utf8proc with_cmake
     for_windows jansson with_autotools
     for_windows libebur128 with_cmake
     for_windows expat with_expat
     for_windows libsdl2 with_cmake -DSDL_SHARED=OFF -DSDL_TEST=OFF -DSDL_RENDER=OFF -DSDL_OPENGL=OFF -DSDL_OPENGLES=OFF \
         -DSDL_VULKAN=OFF -DSDL_HIDAPI=OFF
-    for_windows libsdl2-mixer with_autotools --disable-sdltest --disable-music-cmd --disable-music-mod \
-        --disable-music-midi --disable-music-ogg --disable-music-flac --disable-music-mp3 --disable-music-opus
+    for_windows libsdl2-mixer with_cmake -DSDL2MIXER_VENDORED=OFF -DSDL2MIXER_SAMPLES=OFF -DSDL2MIXER_MOD=OFF \
+        -DSDL2MIXER_MIDI=OFF -DSDL2MIXER_VORBIS=OFF -DSDL2MIXER_FLAC=OFF -DSDL2MIXER_MP3=OFF -DSDL2MIXER_OPUS=OFF
 }
 
+# Debian's patches do not compile with CMake's spelling of XML_DTD.
 with_expat() {
-    cd expat && with_cmake -DEXPAT_BUILD_TOOLS=OFF -DEXPAT_BUILD_EXAMPLES=OFF -DEXPAT_BUILD_TESTS=OFF -DEXPAT_BUILD_DOCS=OFF
+    cd expat && with_cmake -DEXPAT_BUILD_TOOLS=OFF -DEXPAT_BUILD_EXAMPLES=OFF -DEXPAT_BUILD_TESTS=OFF -DEXPAT_BUILD_DOCS=OFF \
+        -DEXPAT_DTD=OFF
 }
