@@ -57,12 +57,16 @@ with_autotools() {
         make -j "$jobs" MAKEINFO=true install
 }
 
+# write_module MODULE LIBRARIES: for a library whose own build gives pkg-config nothing that works.
+write_module() {
+    printf 'Name: %s\nDescription: %s\nVersion: 0\nLibs: -L%s/lib %s\n' "$1" "$1" "$windows_root" "$2" \
+        >"$windows_root/lib/pkgconfig/$1.pc"
+}
+
 # with_one_file MODULE SOURCE HEADER
 with_one_file() {
     $mingw-gcc -O1 -c "$2" -o one.o && $mingw-ar rcs "$windows_root/lib/lib$1.a" one.o &&
-        cp "$3" "$windows_root/include" &&
-        printf 'Name: %s\nDescription: %s\nVersion: %s\nLibs: -L%s/lib -l%s\nCflags: -I%s/include\n' \
-            "$1" "$1" "${PWD##*-}" "$windows_root" "$1" "$windows_root" >"$windows_root/lib/pkgconfig/$1.pc"
+        cp "$3" "$windows_root/include" && write_module "$1" "-l$1"
 }
 
 # for_windows SOURCE_PACKAGE BUILDER [OPTION...]
@@ -86,6 +90,7 @@ for_windows() {
 
 make_windows_root() {
     for_windows check with_cmake -DHAVE_FORK=0 -DHAVE_SUBUNIT=0
+    write_module check '-lcheck -pthread'
     for_windows libogg with_cmake -DINSTALL_DOCS=OFF
     for_windows libvorbis with_autotools --disable-oggtest
     for_windows opus with_autotools --disable-doc --disable-extra-programs --disable-stack-protector --disable-hardening
@@ -106,6 +111,7 @@ make_windows_root() {
         -DSDL_VULKAN=OFF -DSDL_HIDAPI=OFF
     for_windows libsdl2-mixer with_cmake -DSDL2MIXER_VENDORED=OFF -DSDL2MIXER_SAMPLES=OFF -DSDL2MIXER_MOD=OFF \
         -DSDL2MIXER_MIDI=OFF -DSDL2MIXER_VORBIS=OFF -DSDL2MIXER_FLAC=OFF -DSDL2MIXER_MP3=OFF -DSDL2MIXER_OPUS=OFF
+    write_module SDL2_mixer -lSDL2_mixer
 }
 
 # Debian's patches do not compile with CMake's spelling of XML_DTD.

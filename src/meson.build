@@ -9,8 +9,8 @@ tool_sources = []
 tool_dependencies = []
 sdl_sources = []
 sdl_dependencies = [
-  dependency('sdl2', required: get_option('sdl'), include_type: 'system'),
   dependency('SDL2_mixer', required: get_option('sdl'), include_type: 'system'),
+  dependency('sdl2', required: get_option('sdl'), include_type: 'system'),
 ]
 with_sdl = sdl_dependencies[0].found() and sdl_dependencies[1].found()
 
