@@ -11,6 +11,10 @@ endforeach
 
 test_includes = include_directories('.', 'support')
 test_libraries = [check_dep, dependency('sndfile'), tools_dep]
+if host_machine.system() == 'windows'
+  # Check declares its messages in Microsoft's format, though it prints them in C99's.
+  test_libraries += declare_dependency(compile_args: '-Wno-format')
+endif
 command_targets = is_variable('segue_command') ? [segue_command] : []
 command_path = is_variable('segue_command') ? segue_command.full_path() : meson.project_build_root() / 'src/cli/segue'
 

@@ -77,8 +77,8 @@ configure() {
 # build FOLDER [TARGET...]: shows progress only on a terminal.
 build() {
     if [ -t 1 ]; then
-        ninja -j "$jobs" -C "$@"
+        ninja -k 0 -j "$jobs" -C "$@"
     else
-        quietly ninja -j "$jobs" -C "$@"
+        quietly ninja -k 0 -j "$jobs" -C "$@"
     fi
 }
