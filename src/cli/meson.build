@@ -4,6 +4,10 @@ cli_arguments = []
 cli_sources += files('diagnostic_output.c', 'diagnostic_report.c')
 cli_dependencies += [dependency('jansson'), dependency('libutf8proc')]
 
+if host_machine.system() == 'windows'
+  cli_sources += import('windows').compile_resources('windows.rc', depend_files: 'windows.manifest')
+endif
+
 segue_command = executable(
   'segue',
   cli_sources,

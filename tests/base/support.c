@@ -49,6 +49,24 @@ START_TEST(a_float_file_comes_back_exactly)
 }
 END_TEST
 
+START_TEST(the_command_gives_its_status_and_what_it_printed)
+{
+    const CommandResult result = run_segue("\"d\xC3\xA9j\xC3\xA0 \xE6\xA3\xAE\"");
+    ck_assert_int_eq(result.status, 2);
+    ck_assert_str_eq(result.output, "");
+    ck_assert_ptr_nonnull(strstr(result.errors, "d\xC3\xA9j\xC3\xA0 \xE6\xA3\xAE"));
+}
+END_TEST
+
+START_TEST(files_are_found_at_any_depth)
+{
+    write_text("a/b/c", "");
+    const char **paths = files_under(".");
+    ck_assert_str_eq(paths[0], "a/b/c");
+    ck_assert_ptr_null(paths[1]);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("support");
@@ -57,5 +75,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, levels_and_steps_are_measured);
     tcase_add_test(tests, a_sample_that_is_not_a_number_meets_no_bound);
     tcase_add_test(tests, a_float_file_comes_back_exactly);
+    tcase_add_test(tests, the_command_gives_its_status_and_what_it_printed);
+    tcase_add_test(tests, files_are_found_at_any_depth);
     return suite;
 }

@@ -113,3 +113,51 @@ char *read_file(const char *path, size_t *size)
     }
     return text;
 }
+
+static const char *take_printed(const char *path)
+{
+    char *text = read_file(path, NULL);
+    char *kept = text;
+    for (const char *letter = text; *letter; letter++) {
+        if (letter[0] != '\r' || letter[1] != '\n') {
+            *kept++ = *letter;
+        }
+    }
+    *kept = '\0';
+    return text;
+}
+
+/* What it prints is kept outside the test's folder, which then holds only what the command made. */
+CommandResult run_segue(const char *arguments)
+{
+    const char *output = path_join(&test_memory, run_folder, "output");
+    const char *errors = path_join(&test_memory, run_folder, "errors");
+    const int status =
+        run_in_shell(COMMAND_PATH, arena_format(&test_memory, "%s >\"%s\" 2>\"%s\"", arguments, output, errors));
+    return (CommandResult){status, take_printed(output), take_printed(errors)};
+}
+
+typedef struct {
+    const char *folder;
+    const char **paths;
+    size_t count;
+} Listing;
+
+static void list_entry(void *context, const char *name)
+{
+    Listing *listing = context;
+    const char *parent = listing->folder;
+    listing->folder = path_join(&test_memory, parent, name);
+    if (!system_files()->list(NULL, listing->folder, list_entry, listing)) {
+        listing->paths[listing->count++] = listing->folder;
+        listing->paths = arena_grow(&test_memory, listing->paths, listing->count, sizeof *listing->paths);
+    }
+    listing->folder = parent;
+}
+
+const char **files_under(const char *folder)
+{
+    Listing listing = {folder, arena_grow(&test_memory, NULL, 0, sizeof *listing.paths), 0};
+    ck_assert_msg(system_files()->list(NULL, folder, list_entry, &listing), "cannot list %s", folder);
+    return listing.paths;
+}

@@ -22,6 +22,15 @@ const char *project_path(const char *relative);
 /* The `segue` command of this build. */
 const char *command_path(void);
 
+/* What it printed is valid until the test ends, with '\n' alone ending each line. */
+typedef struct {
+    int status;
+    const char *output, *errors;
+} CommandResult;
+
+/* Runs it through the system's shell. Only double quotes and '<' mean the same to every shell. */
+CommandResult run_segue(const char *arguments);
+
 /* Zeroed, and valid until the test ends. Only the test's own thread may ask for it. */
 void *scratch_alloc(size_t count, size_t size);
 
@@ -31,6 +40,9 @@ void write_bytes(const char *path, const void *bytes, size_t size);
 
 /* Terminated, and valid until the test ends. `size` may be null. */
 char *read_file(const char *path, size_t *size);
+
+/* Every file in a folder and those within it. The list ends with null, and is valid until the test ends. */
+const char **files_under(const char *folder);
 
 /* Interleaved floats, valid until the test ends. */
 typedef struct {

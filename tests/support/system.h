@@ -17,3 +17,6 @@ void remove_folder(const char *path);
 
 /* Writes in place, as some editors do. */
 FILE *open_for_writing(const char *path);
+
+/* The exit code, or -1 if it crashed. */
+int run_in_shell(const char *program, const char *arguments);

@@ -4,9 +4,11 @@
 #include <ftw.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #define OPEN_FOLDERS 16
+#define LINE_SIZE    8192
 
 const char *temporary_folder(void)
 {
@@ -46,4 +48,13 @@ void remove_folder(const char *path)
 FILE *open_for_writing(const char *path)
 {
     return fopen(path, "wb");
+}
+
+/* A program for another processor runs through the emulator that the build names. */
+int run_in_shell(const char *program, const char *arguments)
+{
+    char line[LINE_SIZE];
+    snprintf(line, sizeof line, "exec $SEGUE_EMULATOR '%s' %s", program, arguments);
+    const int status = system(line); /* NOLINT(cert-env33-c): users run it from a shell too. */
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }

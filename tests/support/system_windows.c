@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/wide_path.h"
 
+#include <stdlib.h>
 #include <windows.h>
 
 const char *temporary_folder(void)
@@ -54,4 +55,16 @@ FILE *open_for_writing(const char *path)
 {
     WidePath wide;
     return path_widen(path, &wide) ? _wfopen(wide.text, L"wb") : NULL;
+}
+
+int run_in_shell(const char *program, const char *arguments)
+{
+    char full[WIDE_PATH_SIZE];
+    char line[WIDE_PATH_SIZE * 2];
+    WidePath wide;
+    if (!path_widen(program, &wide) || !path_narrow(wide.text + wcslen(L"\\\\?\\"), full, sizeof full)) {
+        return -1;
+    }
+    snprintf(line, sizeof line, "\"\"%s\" %s\"", full, arguments);
+    return MultiByteToWideChar(CP_UTF8, 0, line, -1, wide.text, WIDE_PATH_SIZE) ? _wsystem(wide.text) : -1;
 }
