@@ -30,6 +30,10 @@ strict_warnings = cc.get_supported_arguments(
   '-Wvla',
   '-Wwrite-strings',
 )
+if host_machine.system() == 'windows'
+  # mingw-w64's isnan and isfinite convert their argument in branches that are never taken.
+  strict_warnings += '-Wno-float-conversion'
+endif
 
 with_command = get_option('command').disable_auto_if(meson.is_subproject()).allowed()
 tests_option = get_option('tests').require(with_command, error_message: 'the tests need the command')

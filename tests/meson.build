@@ -11,10 +11,8 @@ endforeach
 
 test_includes = include_directories('.', 'support')
 test_libraries = [check_dep, dependency('sndfile'), tools_dep]
-if host_machine.system() == 'windows'
-  # Check declares its messages in Microsoft's format, though it prints them in C99's.
-  test_libraries += declare_dependency(compile_args: '-Wno-format')
-endif
+# On Windows, Check declares its messages in Microsoft's format, though it prints them in C99's.
+test_arguments = host_machine.system() == 'windows' ? ['-Wno-format'] : []
 command_targets = is_variable('segue_command') ? [segue_command] : []
 command_path = is_variable('segue_command') ? segue_command.full_path() : meson.project_build_root() / 'src/cli/segue'
 
@@ -22,7 +20,7 @@ support = static_library(
   'test-support',
   files('support/allocator.c', 'support/measure.c', 'support/runner.c', 'support/scratch.c', 'support/signals.c'),
   host_machine.system() == 'windows' ? 'support/system_windows.c' : 'support/system_posix.c',
-  c_args: [strict_warnings, '-DPROJECT_ROOT="@0@"'.format(meson.project_source_root()), '-DCOMMAND_PATH="@0@"'.format(command_path)],
+  c_args: [strict_warnings, test_arguments, '-DPROJECT_ROOT="@0@"'.format(meson.project_source_root()), '-DCOMMAND_PATH="@0@"'.format(command_path)],
   include_directories: test_includes,
   dependencies: test_libraries,
 )
@@ -33,7 +31,7 @@ foreach name, sources : test_programs
   program = executable(
     'test_' + name,
     sources,
-    c_args: options.get('c_args', []),
+    c_args: [options.get('c_args', []), test_arguments],
     link_args: options.get('link_args', []),
     include_directories: test_includes,
     link_with: support,
