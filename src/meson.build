@@ -46,7 +46,7 @@ if with_sdl
 endif
 
 if with_command
-  foreach folder : ['scene', 'analysis']
+  foreach folder : ['scene', 'analysis', 'import']
     if fs.exists(folder / 'meson.build')
       subdir(folder)
     endif

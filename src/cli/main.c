@@ -11,6 +11,7 @@ static const Subcommand *const subcommands[] = {
     &render_subcommand,
     &test_subcommand,
 #endif
+    &import_subcommand,
     NULL,
 };
 

@@ -17,12 +17,18 @@ static bool resolve(const char *path, char resolved[PATH_MAX])
 #endif
 }
 
+char *path_resolve(Arena *arena, const char *path)
+{
+    char resolved[PATH_MAX];
+    return resolve(path, resolved) ? path_join(arena, ".", resolved) : NULL;
+}
+
 static bool climbs(const char *path)
 {
     return strcmp(path, "..") == 0 || strncmp(path, "../", strlen("../")) == 0;
 }
 
-static bool lies_within(Arena *arena, const char *folder, const char *path)
+bool path_lies_within(Arena *arena, const char *folder, const char *path)
 {
     folder = path_join(arena, ".", folder);
     path = path_join(arena, ".", path);
@@ -41,7 +47,7 @@ bool path_is_confined(Arena *arena, const char *folder, const char *path)
     char real_folder[PATH_MAX];
     char real_path[PATH_MAX];
     if (!resolve(folder, real_folder)) {
-        return lies_within(arena, folder, path);
+        return path_lies_within(arena, folder, path);
     }
     /* What is missing is judged by the nearest folder above it, so that the answer does not tell what exists outside.
      */
@@ -52,5 +58,5 @@ bool path_is_confined(Arena *arena, const char *folder, const char *path)
         }
         path = above;
     }
-    return lies_within(arena, real_folder, real_path);
+    return path_lies_within(arena, real_folder, real_path);
 }

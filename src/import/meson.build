@@ -1,0 +1,2 @@
+tool_sources += files('oaml_flow.c', 'oaml_joins.c', 'oaml_names.c', 'oaml_read.c', 'oaml_write.c', 'output.c', 'xml.c')
+tool_dependencies += dependency('expat')

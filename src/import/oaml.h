@@ -1,0 +1,78 @@
+/* An oaml project, and its conversion to a config. All of it runs inside a guard_run. */
+#pragma once
+
+#include "base/diagnostics.h"
+#include "import/output.h"
+
+#define OAML_MOST_CLIPS 256U /* in a music track, since each clip names those that may follow it */
+
+enum { OAML_TENSION = 1, OAML_MAIN_LOOP = 2 };
+enum { OAML_EQUAL, OAML_GREATER, OAML_LESS, OAML_RANGE };
+
+/* A number, and where it was set. Its place is nowhere if it was not. */
+typedef struct {
+    double value;
+    Place place;
+} OamlNumber;
+
+typedef struct {
+    const char *path;
+    const char *layer; /* or null */
+    double chance;     /* per cent; 0 is always */
+} OamlFile;
+
+typedef enum { ROLE_LOOP, ROLE_INTRO, ROLE_CHANCE, ROLE_CONDITIONAL } OamlRole;
+
+/* Times are in milliseconds. */
+typedef struct {
+    const char *name;
+    Place place;
+    OamlRole role;
+    OamlFile *files;
+    uint32_t file_count;
+    OamlNumber type, volume, bpm, beats_per_bar, bars, play_order, chance;
+    OamlNumber condition, comparison, value, upper_value, movement_bars;
+    OamlNumber fade_in, fade_out, crossfade_in, crossfade_out;
+} OamlClip;
+
+typedef struct {
+    const char *name;
+    Place place;
+    bool is_sfx;
+    bool ordered; /* every loop has a place in the order */
+    OamlClip *clips;
+    uint32_t clip_count;
+    OamlNumber volume, fade_in, fade_out, crossfade_in, crossfade_out;
+} OamlTrack;
+
+typedef struct {
+    OamlTrack *tracks;
+    uint32_t track_count;
+} OamlProject;
+
+/* The project is of no use if there were errors. What it leaves out gets a warning. */
+OamlProject oaml_read(Arena *arena, Diagnostics *diagnostics, const char *path);
+
+/* Settles the project's names. `audio_folder` is as seen from the config. */
+Output oaml_write(Arena *arena, Diagnostics *diagnostics, OamlProject *project, const char *audio_folder);
+
+/* ---- oaml_flow.c ---- */
+
+typedef struct {
+    const OamlClip *clip;
+    double weight;
+    bool tested; /* only while its condition holds */
+} OamlChoice;
+
+typedef struct {
+    OamlChoice items[OAML_MOST_CLIPS];
+    uint32_t count;
+} OamlChoices;
+
+/* The intros, or else the loops that the track may start with. */
+void oaml_openers(const OamlTrack *track, OamlChoices *choices);
+
+/* The loops that may follow a clip. */
+void oaml_followers(const OamlTrack *track, const OamlClip *clip, OamlChoices *choices);
+
+bool oaml_holds_at(const OamlClip *clip, double value);

@@ -1,0 +1,40 @@
+/* What the parts of oaml_write share. */
+#pragma once
+
+#include "import/oaml.h"
+
+typedef struct {
+    Output output;
+    Arena *arena;
+    Diagnostics *diagnostics;
+    Map names; /* of tracks, songs, sounds and rules */
+    uint32_t music_tracks;
+} Writer;
+
+#define EACH_TRACK(track, project)                                                                                     \
+    for (OamlTrack *track = (project)->tracks; (track) < (project)->tracks + (project)->track_count; (track)++)
+#define EACH_CLIP(clip, track)                                                                                         \
+    for (OamlClip *clip = (track)->clips; (clip) < (track)->clips + (track)->clip_count; (clip)++)
+
+/* ---- oaml_names.c ---- */
+
+/* Makes every name unique, and as it is to be written. A track's only opening clip takes the track's name. */
+void settle_names(Writer *writer, OamlProject *project);
+
+/* Declares the conditions and layers that the project uses, and settles the layers' names. */
+void write_parameters(Writer *writer, OamlProject *project);
+
+const char *condition_text(Arena *arena, const OamlClip *clip);
+
+/* ---- oaml_joins.c ---- */
+
+/* A rule cannot tell which track is playing, so only a project's sole music track can be interrupted by one. */
+static inline bool interrupts_by_rule(const Writer *writer)
+{
+    return writer->music_tracks == 1;
+}
+
+void write_next(Writer *writer, const OamlTrack *track, const OamlClip *clip);
+void write_playlist(Writer *writer, const OamlTrack *track);
+void write_transitions(Writer *writer, const OamlTrack *track);
+void write_rules(Writer *writer, const OamlTrack *track);
