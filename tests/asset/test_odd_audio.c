@@ -1,7 +1,6 @@
 /* Files that are not what they should be, and files as other programs really write them. */
 #include "decoding.h"
 
-#include <glob.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -53,8 +52,8 @@ START_TEST(absurd_headers_are_refused_by_their_cause)
     ck_assert_str_eq(problem_of(wav_with(DATA_SIZE_AT, 0, 4)).code, "audio-empty");
     ck_assert_str_eq(problem_of(wav_with(DATA_SIZE_AT, 100000, 4)).code, "audio-truncated");
     ck_assert_str_eq(problem_of(wav_with(20, 0x55, 2)).code, "audio-format");
-    write_audio("surround.ogg", audio_silence(100, 6, 48000));
-    ck_assert_str_eq(problem_of("surround.ogg").text, "has 6 channels; export it as mono or stereo");
+    write_audio("surround.flac", audio_silence(100, 6, 48000));
+    ck_assert_str_eq(problem_of("surround.flac").text, "has 6 channels; export it as mono or stereo");
 }
 END_TEST
 
@@ -156,13 +155,14 @@ static void assert_as_listed(const char *list, const char *path)
 
 START_TEST(real_files_have_their_listed_lengths_and_seek_exactly)
 {
-    glob_t found;
-    ck_assert_int_eq(glob(real_path("./*/*.[wom][agp][vg3]"), 0, NULL, &found), 0);
-    ck_assert_int_eq(glob(real_path("./*/*/*.[wom][agp][vg3]"), GLOB_APPEND, NULL, &found), 0);
-    ck_assert_uint_gt(found.gl_pathc, 100);
     const char *list = read_file(real_path("SOURCES.md"), NULL);
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        const char *path = found.gl_pathv[i];
+    size_t count = 0;
+    for (const char **each = files_under(real_path(".")); *each != NULL; each++) {
+        const char *path = *each;
+        if (!path_ends_with(path, ".wav") && !path_ends_with(path, ".ogg") && !path_ends_with(path, ".mp3")) {
+            continue;
+        }
+        count++;
         if (is_left_out(path)) {
             ck_assert_str_eq(problem_of(path).code, "audio-format");
             continue;
@@ -175,7 +175,7 @@ START_TEST(real_files_have_their_listed_lengths_and_seek_exactly)
         }
         assert_seeks_are_exact(path, 10);
     }
-    globfree(&found);
+    ck_assert_uint_gt(count, 100);
 }
 END_TEST
 
