@@ -12,7 +12,7 @@ typedef struct {
     const Value *fade_time;
 } BgmDraft;
 
-typedef struct {
+typedef struct SongDraft {
     Song song;
     const Node *channels, *default_event, *events, *tempo, *meter, *markers, *harmony, *next;
     const Value *loop_start, *loop_end, *overlap, *first_beat;

@@ -164,6 +164,7 @@ typedef struct {
 
 #define MOST_GROUPS 8
 #define MOST_KEYS   56
+#define MOST_BLOCKS 24
 
 typedef struct BlockSpec {
     const char *noun, *help;

@@ -1,0 +1,147 @@
+/* Steps through the text of one value. */
+#include "compile/cursor.h"
+
+#include "base/ascii.h"
+
+#include <string.h>
+
+#define SPACES " \t\r\n"
+
+static void advance(Cursor *cursor, size_t length)
+{
+    cursor->taken = cursor->at + length;
+    cursor->at = cursor->taken + strspn(cursor->item.text + cursor->taken, SPACES);
+}
+
+Cursor cursor_on(Compiler *compiler, Item item)
+{
+    Cursor cursor = {.compiler = compiler, .item = item, .length = strlen(item.text)};
+    advance(&cursor, 0);
+    return cursor;
+}
+
+bool cursor_done(const Cursor *cursor)
+{
+    return cursor->at == cursor->length;
+}
+
+static const char *next_text(const Cursor *cursor)
+{
+    return cursor->item.text + cursor->at;
+}
+
+bool cursor_take(Cursor *cursor, const char *symbol)
+{
+    const size_t length = strlen(symbol);
+    if (strncmp(next_text(cursor), symbol, length) != 0) {
+        return false;
+    }
+    advance(cursor, length);
+    return true;
+}
+
+static bool ends_word(const char *text)
+{
+    return strchr(SPACES ",()<>=!:\"&|", *text) || (text[0] == '-' && text[1] == '>') ||
+           (text[0] == '.' && text[1] == '.');
+}
+
+static size_t word_length(const char *text)
+{
+    size_t length = 0;
+    while (!ends_word(text + length)) {
+        length++;
+    }
+    return length;
+}
+
+static bool is_word(const char *text, const char *word)
+{
+    for (; *word; text++, word++) {
+        if (ascii_lower(*text) != *word) {
+            return false;
+        }
+    }
+    return ends_word(text);
+}
+
+bool cursor_take_word(Cursor *cursor, const char *word)
+{
+    if (!is_word(next_text(cursor), word)) {
+        return false;
+    }
+    advance(cursor, strlen(word));
+    return true;
+}
+
+bool cursor_take_quantity(Cursor *cursor, Quantity *quantity)
+{
+    const size_t length = quantity_read(next_text(cursor), cursor->length - cursor->at, quantity);
+    if (length > 0) {
+        advance(cursor, length);
+    }
+    return length > 0;
+}
+
+static Item part(const Cursor *cursor, size_t start, size_t end)
+{
+    return (Item){
+        .text = arena_text(cursor->compiler->scratch, cursor->item.text + start, end - start),
+        .place = place_within(cursor->item.place, start, end - start),
+    };
+}
+
+Place cursor_place_since(const Cursor *cursor, size_t start)
+{
+    return place_within(cursor->item.place, start, cursor->taken > start ? cursor->taken - start : 0);
+}
+
+Item cursor_since(const Cursor *cursor, size_t start)
+{
+    return part(cursor, start, cursor->taken > start ? cursor->taken : start);
+}
+
+Item cursor_rest(const Cursor *cursor)
+{
+    return part(cursor, cursor->at, cursor->length);
+}
+
+Item cursor_word(Cursor *cursor)
+{
+    const size_t start = cursor->at;
+    const char *closing = *next_text(cursor) == '"' ? strchr(next_text(cursor) + 1, '"') : NULL;
+    if (!closing) {
+        advance(cursor, word_length(next_text(cursor)));
+        return cursor_since(cursor, start);
+    }
+    advance(cursor, (size_t)(closing + 1 - next_text(cursor)));
+    Item word = part(cursor, start + 1, cursor->taken - 1);
+    word.quoted = true;
+    return word;
+}
+
+Item cursor_name(Cursor *cursor)
+{
+    if (*next_text(cursor) == '"') {
+        return cursor_word(cursor);
+    }
+    const size_t start = cursor->at;
+    while (!ends_word(next_text(cursor)) && !is_word(next_text(cursor), "and") && !is_word(next_text(cursor), "or")) {
+        advance(cursor, word_length(next_text(cursor)));
+    }
+    return cursor_since(cursor, start);
+}
+
+bool cursor_expected(const Cursor *cursor, const char *code, const char *what)
+{
+    Compiler *compiler = cursor->compiler;
+    if (cursor->length == 0) {
+        MISTAKE(compiler, cursor->item.place, code, "expected %s, but the value is empty", what);
+    } else if (cursor_done(cursor)) {
+        MISTAKE(compiler, cursor->item.place, code, "expected %s after \"%s\"", what, cursor->item.text);
+    } else {
+        const Item rest = cursor_rest(cursor);
+        MISTAKE(compiler, rest.place, code, "expected %s, but found \"%s\"", what, rest.text);
+    }
+    return false;
+}

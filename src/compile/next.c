@@ -1,0 +1,82 @@
+/* Reads what may follow a song. */
+#include "compile/stages.h"
+
+typedef struct {
+    Setting setting;
+    NextOption *options;
+    uint32_t count;
+} NextReader;
+
+static void add_option(NextReader *reader, NextOption option, Item name)
+{
+    Compiler *compiler = reader->setting.compiler;
+    option.playable = resolve_playable(&reader->setting, name);
+    option.place = name.place;
+    *APPEND(compiler->arena, reader->options, reader->count) = option;
+}
+
+/* Names with `or` or commas between them. */
+static void read_names(NextReader *reader, const Node *entry)
+{
+    Compiler *compiler = reader->setting.compiler;
+    const NextOption even = {.weight = fixed_value(compiler, 1)};
+    const Item text = syntax_text(entry, compiler->scratch);
+    if (catalogue_find(&compiler->playables, text.text)) {
+        add_option(reader, even, text);
+        return;
+    }
+    Cursor cursor = cursor_on(compiler, text);
+    do {
+        const Item name = cursor_name(&cursor);
+        if (!*name.text) {
+            cursor_expected(&cursor, "bad-value", "a song's name");
+            return;
+        }
+        add_option(reader, even, name);
+    } while (cursor_take_word(&cursor, "or") || (cursor_take(&cursor, ",") && !cursor_done(&cursor)));
+    if (!cursor_done(&cursor)) {
+        cursor_expected(&cursor, "bad-value", "\"or\" and another name");
+    }
+}
+
+static void read_member(NextReader *reader, const Node *member)
+{
+    Compiler *compiler = reader->setting.compiler;
+    const Node *song = find_entry(member, "Song");
+    const Item name = song ? syntax_text(song, compiler->scratch) : key_item(member);
+    Reading reading;
+    NextDraft draft;
+    read_block(&reading, compiler, &next_block, member,
+               unique_salt(compiler, draw_with(reader->setting.salt, name_id(name.text))), &draft);
+    if (draft.song && !expect_entry(compiler, draft.song, "Song")) {
+        return;
+    }
+    if (*name.text) {
+        add_option(reader, draft.option, name);
+    } else {
+        report_missing(&reading, "a Song");
+    }
+}
+
+void read_next(const Reading *reading, SongDraft *draft)
+{
+    const Node *next = draft->next;
+    if (!next) {
+        return;
+    }
+    NextReader reader = {.setting = setting_within(reading, "Next", TYPE_MUSIC)};
+    if (next->value) {
+        read_names(&reader, next);
+    }
+    EACH_CHILD(member, next) {
+        if (member->key != inherited_key && !is_remark(member) && spend(reading->compiler, 1, member->key_place)) {
+            if (member->value && !*member->key) {
+                read_names(&reader, member);
+            } else {
+                read_member(&reader, member);
+            }
+        }
+    }
+    draft->song.next = reader.options;
+    draft->song.next_count = reader.count;
+}

@@ -1,0 +1,136 @@
+/* Finding things in the tree, and making new blocks from its parts. */
+#include "compile/nodes.h"
+
+#include "base/ascii.h"
+
+const char inherited_key[] = "=";
+
+BlockBuilder builder_like(Compiler *compiler, const Node *model)
+{
+    Node *block = ARENA_NEW(compiler->scratch, Node);
+    *block = *model;
+    block->value = NULL;
+    block->first = block->next = NULL;
+    return (BlockBuilder){block, &block->first};
+}
+
+Node *builder_add(Compiler *compiler, BlockBuilder *builder, const Node *child)
+{
+    Node *copy = ARENA_NEW(compiler->scratch, Node);
+    *copy = *child;
+    copy->next = NULL;
+    *builder->end = copy;
+    builder->end = &copy->next;
+    return copy;
+}
+
+void builder_add_children(Compiler *compiler, BlockBuilder *builder, const Node *block)
+{
+    builder->block->damaged |= block->damaged;
+    EACH_CHILD(child, block) {
+        builder_add(compiler, builder, child);
+    }
+}
+
+NameId key_id(const Compiler *compiler, const char *key)
+{
+    const NameId id = name_id(key);
+    const uint32_t alias = map_get(&compiler->aliases, id);
+    return alias == MAP_ABSENT ? id : name_id(key_aliases[alias].same_as);
+}
+
+/* The first letters nearly always differ, which saves hashing. */
+bool same_name(const char *left, const char *right)
+{
+    if (ascii_is_letter(*left) && ascii_is_letter(*right) && ascii_lower(*left) != ascii_lower(*right)) {
+        return false;
+    }
+    return name_id(left) == name_id(right);
+}
+
+bool is_remark(const Node *node)
+{
+    return node->value && (same_name(node->key, "Notes") || same_name(node->key, "Allow"));
+}
+
+const Node *find_entry(const Node *block, const char *key)
+{
+    EACH_CHILD(child, block) {
+        if (child->value && same_name(child->key, key)) {
+            return child;
+        }
+    }
+    return NULL;
+}
+
+uint32_t child_count(const Node *block)
+{
+    uint32_t count = 0;
+    EACH_CHILD(child, block) {
+        count++;
+    }
+    return count;
+}
+
+Item key_item(const Node *node)
+{
+    return (Item){.text = node->key, .place = node->key_place};
+}
+
+Place place_of_value(const Node *node)
+{
+    return node->value && node->value_place.source ? node->value_place : node->key_place;
+}
+
+bool expect_entry(Compiler *compiler, const Node *node, const char *name)
+{
+    if (!node->value) {
+        MISTAKE(compiler, node->key_place, "needs-value", "%s takes a value, not a block; write \"%s = ...\"", name,
+                name);
+    }
+    return node->value != NULL;
+}
+
+bool expect_block(Compiler *compiler, const Node *node)
+{
+    if (node->value) {
+        MISTAKE(compiler, node->key_place, "needs-block", "%s takes a block, not a value; write \"%s { ... }\"",
+                node->key, node->key);
+    }
+    return node->value == NULL;
+}
+
+void report_twice(Compiler *compiler, const char *name, Place again, Place first)
+{
+    MISTAKE(compiler, again, "duplicate-key", "%s is set twice; remove one", name);
+    diagnose_note(compiler->diagnostics, first, "%s is first set here", name);
+}
+
+static const char *warning_code(Compiler *compiler, Item item)
+{
+    Suggestion suggestion = suggestion_for(item.text);
+    for (const Term *code = warning_codes; code->name; code++) {
+        if (same_name(code->name, item.text)) {
+            return code->name;
+        }
+    }
+    for (const Term *code = warning_codes; code->name; code++) {
+        offer(compiler, &suggestion, code->name);
+    }
+    MISTAKE(compiler, item.place, "unknown-code", "\"%s\" is not a warning's code%s", item.text,
+            suggestion.best ? did_you_mean(compiler, &suggestion) : ", and errors cannot be allowed");
+    return NULL;
+}
+
+void apply_allow(Compiler *compiler, const Node *entry, const Node *block)
+{
+    const ItemList items = syntax_items(entry, compiler->scratch);
+    const Place start = block ? block->key_place : (Place){0};
+    const uint32_t last_line = block && block->last_line > start.line ? block->last_line : start.line;
+    for (uint32_t index = 0; index < items.count; index++) {
+        const char *code = warning_code(compiler, items.items[index]);
+        if (code) {
+            diagnostics_allow(compiler->diagnostics, code, start.source, start.line, last_line);
+        }
+    }
+}

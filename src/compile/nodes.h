@@ -1,0 +1,46 @@
+/* Finding things in the tree, and making new blocks from its parts. */
+#pragma once
+
+#include "compile/compiler.h"
+
+#define EACH_CHILD(child, block) for (const Node *child = (block)->first; child; child = child->next)
+
+/* A block being put together from copies. */
+typedef struct {
+    Node *block;
+    Node **end;
+} BlockBuilder;
+
+/* An empty block with the key and places of `model`. */
+BlockBuilder builder_like(Compiler *compiler, const Node *model);
+Node *builder_add(Compiler *compiler, BlockBuilder *builder, const Node *child);
+void builder_add_children(Compiler *compiler, BlockBuilder *builder, const Node *block);
+
+/* Where Like lays a block over an entry, the entry becomes a child of the block, with this very key. */
+extern const char inherited_key[];
+
+/* A key's id, the same for each of its spellings. */
+NameId key_id(const Compiler *compiler, const char *key);
+
+bool same_name(const char *left, const char *right);
+
+/* Notes or Allow, which may stand anywhere and define nothing. */
+bool is_remark(const Node *node);
+
+/* The first entry with this key, or null. */
+const Node *find_entry(const Node *block, const char *key);
+
+uint32_t child_count(const Node *block);
+Item key_item(const Node *node);
+
+/* Where to point for a fault in what a key says. */
+Place place_of_value(const Node *node);
+
+/* These report a node of the other shape. */
+bool expect_entry(Compiler *compiler, const Node *node, const char *name);
+bool expect_block(Compiler *compiler, const Node *node);
+
+void report_twice(Compiler *compiler, const char *name, Place again, Place first);
+
+/* Silences the warnings that an Allow entry names on a block's lines, or everywhere if `block` is null. */
+void apply_allow(Compiler *compiler, const Node *entry, const Node *block);
