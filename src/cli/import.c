@@ -94,7 +94,7 @@ static int convert(Import *import, OamlProject *project)
 static void import_oaml(void *context)
 {
     Import *import = context;
-    OamlProject project = oaml_read(&import->arena, &import->diagnostics, import->options->operands[1]);
+    OamlProject project = oaml_read(system_files(), &import->arena, &import->diagnostics, import->options->operands[1]);
     import->exit_code = import->diagnostics.errors > 0 ? EXIT_FAULT : convert(import, &project);
     diagnostics_deliver(&import->diagnostics, print_diagnostic, NULL);
     if (import->exit_code == EXIT_OK) {

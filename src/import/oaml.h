@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/diagnostics.h"
+#include "base/file.h"
 #include "import/output.h"
 
 #define OAML_MOST_CLIPS 256U /* in a music track, since each clip names those that may follow it */
@@ -51,7 +52,7 @@ typedef struct {
 } OamlProject;
 
 /* The project is of no use if there were errors. What it leaves out gets a warning. */
-OamlProject oaml_read(Arena *arena, Diagnostics *diagnostics, const char *path);
+OamlProject oaml_read(const Files *files, Arena *arena, Diagnostics *diagnostics, const char *path);
 
 /* Settles the project's names. `audio_folder` is as seen from the config. */
 Output oaml_write(Arena *arena, Diagnostics *diagnostics, OamlProject *project, const char *audio_folder);

@@ -246,7 +246,7 @@ static void read_tracks(Reader *reader, const Element *parent)
     }
 }
 
-OamlProject oaml_read(Arena *arena, Diagnostics *diagnostics, const char *path)
+OamlProject oaml_read(const Files *files, Arena *arena, Diagnostics *diagnostics, const char *path)
 {
     Reader reader = {.arena = arena, .diagnostics = diagnostics};
     Source *source = ARENA_NEW(arena, Source);
@@ -254,7 +254,7 @@ OamlProject oaml_read(Arena *arena, Diagnostics *diagnostics, const char *path)
     const Place whole_file = {.source = source};
     char *text = NULL;
     size_t size = 0;
-    const ReadResult result = file_read_all(system_files(), path, LARGEST_FILE, arena, &text, &size);
+    const ReadResult result = file_read_all(files, path, LARGEST_FILE, arena, &text, &size);
     if (result != READ_OK) {
         diagnose_error(diagnostics, whole_file, "unreadable-file", "'%s' %s", path, read_result_text(result));
         return reader.project;

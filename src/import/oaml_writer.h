@@ -11,10 +11,12 @@ typedef struct {
     uint32_t music_tracks;
 } Writer;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name to declare
 #define EACH_TRACK(track, project)                                                                                     \
     for (OamlTrack *track = (project)->tracks; (track) < (project)->tracks + (project)->track_count; (track)++)
 #define EACH_CLIP(clip, track)                                                                                         \
     for (OamlClip *clip = (track)->clips; (clip) < (track)->clips + (track)->clip_count; (clip)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* ---- oaml_names.c ---- */
 

@@ -288,10 +288,8 @@ void braces_read(Document *document, Block *block)
         parser.previous = read_statement(&parser, statement);
     }
     if (parser.too_deep || document->reading->given_up) {
-        for (; parser.top > parser.levels; parser.top--) {
-            mark_damaged(&parser);
-        }
         mark_damaged(&parser);
+        parser.top = parser.levels;
     }
     while (parser.top > parser.levels) {
         close_unclosed(&parser);

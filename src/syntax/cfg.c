@@ -48,7 +48,7 @@ static bool is_scalar(Setting setting)
 
 static const Token *skip_punctuation(const Token *token)
 {
-    while (token->kind == TOKEN_EQUALS || token->kind == TOKEN_SEPARATOR || token->kind == TOKEN_CLOSE) {
+    while (token->next && (token->kind == TOKEN_EQUALS || token->kind == TOKEN_SEPARATOR)) {
         token = token->next;
     }
     return token;
@@ -58,12 +58,12 @@ static const Token *skip_punctuation(const Token *token)
 // NOLINTNEXTLINE(misc-no-recursion): the tokens' nesting has been bounded
 static const Token *attach_origins(Arena *arena, Setting setting, const Token *token)
 {
-    for (unsigned i = 0; i < member_count(setting); i++) {
+    for (unsigned i = 0; i < member_count(setting) && token; i++) {
         config_setting_t *member = config_setting_get_elem(setting, i);
         Origin *origin = ARENA_NEW(arena, Origin);
         config_setting_set_hook(member, origin);
         token = skip_punctuation(token);
-        if (token->kind == TOKEN_NAME) {
+        if (token->kind == TOKEN_NAME && token->next) {
             origin->name = token;
             token = skip_punctuation(token->next);
         }
@@ -205,7 +205,7 @@ static void add_members(Document *document, Block *block, Setting setting, Label
         Setting member = config_setting_get_elem(setting, i);
         if (config_setting_is_list(setting)) {
             add_list_member(document, block, member, false);
-        } else if (member != name || !is_scalar(name)) {
+        } else if (!name || member != name || !is_scalar(name)) {
             add_group_member(document, block, member, label);
         }
     }

@@ -68,7 +68,7 @@ static bool wants_value(const Lexer *lexer)
 static void begin_value(Lexer *lexer, Span value)
 {
     Diagnostics *diagnostics = lexer->document->diagnostics;
-    if (last_is(lexer, TOKEN_NAME)) {
+    if (lexer->last && lexer->last->kind == TOKEN_NAME) {
         const Span name = lexer->last->text;
         diagnose_error(diagnostics, token_place(lexer->document, lexer->last), "missing-equals",
                        "an '=' is missing after '%.*s'", quoted_length(name), name.start);
