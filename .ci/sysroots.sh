@@ -99,14 +99,16 @@ make_windows_root() {
         -DINSTALL_MANPAGES=OFF -DWITH_FORTIFY_SOURCE=OFF -DWITH_STACK_PROTECTOR=OFF
     for_windows mpg123 with_autotools --disable-components --enable-libmpg123 --with-audio=dummy
     for_windows lame with_autotools --disable-frontend --disable-decoder
-    for_windows libsndfile with_cmake -DBUILD_PROGRAMS=OFF -DBUILD_EXAMPLES=OFF -DENABLE_CPACK=OFF
+    for_windows libsndfile with_cmake -DBUILD_PROGRAMS=OFF -DBUILD_EXAMPLES=OFF -DENABLE_CPACK=OFF \
+        -DCMAKE_C_FLAGS='-O1 -DFLAC__NO_DLL'
     for_windows libinih with_one_file inih ini.c ini.h
     for_windows libcsv with_one_file csv libcsv.c csv.h
     for_windows libconfig with_autotools --disable-cxx --disable-examples CPPFLAGS=-DLIBCONFIG_STATIC
     for_windows utf8proc with_cmake
     for_windows jansson with_autotools
     for_windows libebur128 with_cmake
-    for_windows expat with_expat
+    for_windows expat with_expat -DEXPAT_BUILD_TOOLS=OFF -DEXPAT_BUILD_EXAMPLES=OFF -DEXPAT_BUILD_TESTS=OFF \
+        -DEXPAT_BUILD_DOCS=OFF
     for_windows libsdl2 with_cmake -DSDL_SHARED=OFF -DSDL_TEST=OFF -DSDL_RENDER=OFF -DSDL_OPENGL=OFF -DSDL_OPENGLES=OFF \
         -DSDL_VULKAN=OFF -DSDL_HIDAPI=OFF
     for_windows libsdl2-mixer with_cmake -DSDL2MIXER_VENDORED=OFF -DSDL2MIXER_SAMPLES=OFF -DSDL2MIXER_MOD=OFF \
@@ -114,8 +116,7 @@ make_windows_root() {
     write_module SDL2_mixer -lSDL2_mixer
 }
 
-# Debian's patches do not compile with CMake's spelling of XML_DTD.
+# Debian's patches need XML_DTD to have a value.
 with_expat() {
-    cd expat && with_cmake -DEXPAT_BUILD_TOOLS=OFF -DEXPAT_BUILD_EXAMPLES=OFF -DEXPAT_BUILD_TESTS=OFF -DEXPAT_BUILD_DOCS=OFF \
-        -DEXPAT_DTD=OFF
+    cd expat && sed -i 's/^#cmakedefine XML_DTD$/& 1/' expat_config.h.cmake && with_cmake "$@"
 }
