@@ -96,7 +96,7 @@ make_windows_root() {
     for_windows opus with_autotools --disable-doc --disable-extra-programs --disable-stack-protector --disable-hardening
     for_windows opusfile with_autotools --disable-http --disable-examples --disable-doc
     for_windows flac with_cmake -DBUILD_CXXLIBS=OFF -DBUILD_PROGRAMS=OFF -DBUILD_EXAMPLES=OFF -DBUILD_DOCS=OFF \
-        -DINSTALL_MANPAGES=OFF -DWITH_FORTIFY_SOURCE=OFF -DWITH_STACK_PROTECTOR=OFF
+        -DINSTALL_MANPAGES=OFF -DWITH_FORTIFY_SOURCE=OFF -DWITH_STACK_PROTECTOR=OFF -DCMAKE_BUILD_TYPE=MinSizeRel
     for_windows mpg123 with_autotools --disable-components --enable-libmpg123 --with-audio=dummy
     for_windows lame with_autotools --disable-frontend --disable-decoder
     for_windows libsndfile with_cmake -DBUILD_PROGRAMS=OFF -DBUILD_EXAMPLES=OFF -DENABLE_CPACK=OFF \

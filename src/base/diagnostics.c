@@ -22,14 +22,6 @@ typedef struct Diagnostic {
     const char *code, *message;
 } Diagnostic;
 
-static Draw hash_text(Draw hash, const char *text)
-{
-    for (; *text; text++) {
-        hash = draw_with(hash, (unsigned char)*text);
-    }
-    return hash;
-}
-
 /* A range of lines is kept as runs whose lengths are powers of two, so that a look-up never has to search. */
 static uint64_t run_key(NameId code, const Source *source, uint32_t bits, uint64_t line)
 {
@@ -111,8 +103,9 @@ static Diagnostic *keep(Arena *arena, Diagnostic diagnostic)
 static bool is_repeat(Diagnostics *diagnostics, const Diagnostic *diagnostic)
 {
     const Place place = diagnostic->place;
-    const Draw where = draw_with(draw_with(hash_text(diagnostic->severity, path_of(place)), place.line), place.offset);
-    const uint64_t key = hash_text(hash_text(where, diagnostic->code), diagnostic->message) | 1U;
+    const Draw where =
+        draw_with(draw_with(draw_with_text(diagnostic->severity, path_of(place)), place.line), place.offset);
+    const uint64_t key = draw_with_text(draw_with_text(where, diagnostic->code), diagnostic->message) | 1U;
     if (map_get(&diagnostics->seen, key) != MAP_ABSENT) {
         return true;
     }

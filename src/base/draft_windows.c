@@ -33,7 +33,7 @@ FILE *draft_create(Draft *draft, const char *target, const char *name)
         return NULL;
     }
     if (wcsncmp(wide.text, L"\\\\.\\", 4) == 0) {
-        return _wfopen(wide.text, L"wbN");
+        return file_create(target);
     }
     const DWORD attributes = GetFileAttributesW(wide.text);
     if (attributes != INVALID_FILE_ATTRIBUTES && (attributes & (FILE_ATTRIBUTE_DIRECTORY | FILE_ATTRIBUTE_READONLY))) {
@@ -45,11 +45,10 @@ FILE *draft_create(Draft *draft, const char *target, const char *name)
         return NULL;
     }
     const int folder_length = (int)(path_name(draft->target) - draft->target);
-    if (snprintf(draft->path, PATH_SIZE, "%.*s%s", folder_length, draft->target, name) >= PATH_SIZE ||
-        !path_widen(draft->path, &wide)) {
+    if (snprintf(draft->path, PATH_SIZE, "%.*s%s", folder_length, draft->target, name) >= PATH_SIZE) {
         return NULL;
     }
-    return _wfopen(wide.text, L"wbN");
+    return file_create(draft->path);
 }
 
 bool draft_sync(FILE *stream)

@@ -14,6 +14,14 @@ static inline Draw draw_with(Draw draw, uint64_t salt)
     return bits ^ (bits >> 31U);
 }
 
+static inline Draw draw_with_text(Draw draw, const char *text)
+{
+    for (; *text; text++) {
+        draw = draw_with(draw, (unsigned char)*text);
+    }
+    return draw;
+}
+
 /* From 0 up to, and never reaching, 1. */
 static inline float draw_share(Draw draw)
 {

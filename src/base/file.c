@@ -56,3 +56,19 @@ const char *read_result_text(ReadResult result)
     };
     return texts[result];
 }
+
+/* The system's stamps include the file's identity on the disk. */
+bool file_is_same(const char *path, const char *other)
+{
+    const Files *files = system_files();
+    segue_file_info first;
+    segue_file_info second;
+    if (!files->stat(NULL, path, &first) || !files->stat(NULL, other, &second) || first.stamp != second.stamp) {
+        return false;
+    }
+    void *regular = files->open(NULL, path);
+    if (regular) {
+        files->close(NULL, regular);
+    }
+    return regular != NULL;
+}

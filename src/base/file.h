@@ -3,6 +3,8 @@
 
 #include "base/arena.h"
 
+#include <stdio.h>
+
 typedef segue_files Files;
 
 /* The operating system's. It opens only regular files, so that a pipe or a device cannot hang a load. */
@@ -21,9 +23,17 @@ const char *read_result_text(ReadResult result);
 typedef struct FileWriter FileWriter;
 FileWriter *file_writer_open(const Allocator *allocator, const char *path);
 bool file_writer_write(FileWriter *writer, const void *data, size_t size);
+/* For a library that must seek. The writer still owns it. */
+FILE *file_writer_stream(FileWriter *writer);
 /* Both free the writer. Commit returns false, and leaves no trace, if any write failed. */
 bool file_writer_commit(FileWriter *writer);
 void file_writer_discard(FileWriter *writer);
+
+/* Writes in place, for a file that must keep what it has so far if the program dies. */
+FILE *file_create(const char *path);
+
+/* Whether both are one regular file, by whatever links. */
+bool file_is_same(const char *path, const char *other);
 
 /* `path` as seen from `folder`, with '\' turned to '/', and "." and ".." worked out as far as they can be. */
 char *path_join(Arena *arena, const char *folder, const char *path);

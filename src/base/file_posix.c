@@ -22,7 +22,8 @@ static bool stat_path(void *user, const char *path, segue_file_info *info)
     if (stat(path, &status) != 0) {
         return false;
     }
-    const Draw identity = draw_with((uint64_t)status.st_ino, (uint64_t)status.st_size);
+    const Draw identity =
+        draw_with(draw_with((uint64_t)status.st_dev, (uint64_t)status.st_ino), (uint64_t)status.st_size);
     *info = (segue_file_info){
         .size = (uint64_t)status.st_size,
         .stamp = stamp_with_time(stamp_with_time(identity, status.st_mtim), status.st_ctim),
@@ -99,4 +100,9 @@ const Files *system_files(void)
 {
     static const Files files = {NULL, stat_path, open_file, read_file, close_file, list_folder};
     return &files;
+}
+
+FILE *file_create(const char *path)
+{
+    return fopen(path, "wbe");
 }

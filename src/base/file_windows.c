@@ -118,3 +118,9 @@ const Files *system_files(void)
     static const Files files = {NULL, stat_path, open_file, read_file, close_file, list_folder};
     return &files;
 }
+
+FILE *file_create(const char *path)
+{
+    WidePath wide;
+    return path_widen(path, &wide) ? _wfopen(wide.text, L"wbN") : NULL;
+}

@@ -36,6 +36,11 @@ bool file_writer_write(FileWriter *writer, const void *data, size_t size)
     return size == 0 || fwrite(data, 1, size, writer->stream) == size;
 }
 
+FILE *file_writer_stream(FileWriter *writer)
+{
+    return writer->stream;
+}
+
 bool file_writer_commit(FileWriter *writer)
 {
     const bool drafted = writer->draft.path[0] != '\0';

@@ -185,6 +185,24 @@ START_TEST(a_file_that_is_being_read_can_be_replaced)
 }
 END_TEST
 
+START_TEST(a_file_is_the_same_by_any_path_and_its_copy_is_not)
+{
+    write_text("a/file", "text");
+    write_text("a/copy", "text");
+    ck_assert(file_is_same("a/file", "./a/../a/file"));
+    ck_assert(!file_is_same("a/file", "a/copy") && !file_is_same("a", "a") && !file_is_same("absent", "absent"));
+}
+END_TEST
+
+START_TEST(a_path_may_pass_260_characters)
+{
+    const char *path = arena_format(&arena, "%0200d/%0200d", 1, 2);
+    write_text(path, "old");
+    ck_assert(save(path, "new"));
+    ck_assert_str_eq(read_file(path, NULL), "new");
+}
+END_TEST
+
 #ifndef _WIN32
 START_TEST(saving_follows_a_link_and_keeps_permissions)
 {
@@ -235,6 +253,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_folder_or_a_missing_one_cannot_be_saved_to);
     tcase_add_test(tests, the_stamp_changes_when_a_file_is_replaced_by_one_of_the_same_size);
     tcase_add_test(tests, a_file_that_is_being_read_can_be_replaced);
+    tcase_add_test(tests, a_file_is_the_same_by_any_path_and_its_copy_is_not);
+    tcase_add_test(tests, a_path_may_pass_260_characters);
 #ifndef _WIN32
     tcase_add_test(tests, saving_follows_a_link_and_keeps_permissions);
     tcase_add_test(tests, a_write_that_fails_leaves_the_old_file_and_nothing_else);

@@ -96,7 +96,7 @@ void write_text(const char *path, const char *text)
 void write_bytes(const char *path, const void *bytes, size_t size)
 {
     make_folders_for(path);
-    FILE *file = open_for_writing(path);
+    FILE *file = file_create(path);
     ck_assert_msg(file, "cannot write %s: %s", path, strerror(errno));
     const bool written = size == 0 || fwrite(bytes, 1, size, file) == size;
     ck_assert_msg(fclose(file) == 0 && written, "cannot write %s: %s", path, strerror(errno));

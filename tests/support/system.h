@@ -15,8 +15,5 @@ bool make_folder(const char *path);
 /* With all that is in it. Links are removed, not followed. */
 void remove_folder(const char *path);
 
-/* Writes in place, as some editors do. */
-FILE *open_for_writing(const char *path);
-
 /* The exit code, or -1 if it crashed. */
 int run_in_shell(const char *program, const char *arguments);

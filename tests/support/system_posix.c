@@ -45,11 +45,6 @@ void remove_folder(const char *path)
     nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }
 
-FILE *open_for_writing(const char *path)
-{
-    return fopen(path, "wb");
-}
-
 /* A program for another processor runs through the emulator that the build names. */
 int run_in_shell(const char *program, const char *arguments)
 {

@@ -51,12 +51,6 @@ void remove_folder(const char *path)
     }
 }
 
-FILE *open_for_writing(const char *path)
-{
-    WidePath wide;
-    return path_widen(path, &wide) ? _wfopen(wide.text, L"wb") : NULL;
-}
-
 int run_in_shell(const char *program, const char *arguments)
 {
     char full[WIDE_PATH_SIZE];
