@@ -2,6 +2,7 @@
 #include "compile/amount.h"
 #include "compile/nodes.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -11,7 +12,7 @@
 typedef struct {
     const Setting *setting;
     Cursor cursor;
-    bool stacks;
+    bool stacks, numbers_choices;
 } ValueReader;
 
 typedef struct {
@@ -112,13 +113,33 @@ static int compare_points(const void *left, const void *right)
     return one->output.start < other->output.start ? -1 : 1;
 }
 
+/* Choices are also numbered from 0, so that a curve can run across many of them. */
+static bool take_point_input(ValueReader *reader, Input input, float *number)
+{
+    Cursor *cursor = &reader->cursor;
+    Cursor by_name = *cursor;
+    Quantity quantity = {0};
+    if (input_choices(cursor->compiler, input) &&
+        find_choice(cursor->compiler, input.index, name_id(cursor_name(&by_name).text)) == MAP_ABSENT) {
+        Cursor by_number = *cursor;
+        if (cursor_take_quantity(&by_number, &quantity) && by_number.at == by_name.at &&
+            quantity.suffix == SUFFIX_NONE && fabs(quantity.number) <= FLT_MAX) {
+            *cursor = by_number;
+            *number = (float)quantity.number;
+            reader->numbers_choices = true;
+            return true;
+        }
+    }
+    return read_input_value(cursor, input, number);
+}
+
 static WrittenPoint *take_points(ValueReader *reader, Value *value)
 {
     Cursor *cursor = &reader->cursor;
     WrittenPoint *points = NULL;
     do {
         WrittenPoint *point = APPEND(cursor->compiler->scratch, points, value->count);
-        if (!read_input_value(cursor, value->input, &point->input) ||
+        if (!take_point_input(reader, value->input, &point->input) ||
             (!cursor_take(cursor, "->") && !cursor_expected(cursor, "bad-curve", "\"->\"")) ||
             !take_written(reader->setting, cursor, &point->output)) {
             return NULL;
@@ -185,7 +206,9 @@ static bool settle_points(ValueReader *reader, Value *value, WrittenPoint *writt
         points[index] = (CurvePoint){written[index].input, amount.number};
     }
     value->points = points;
-    warn_of_unnamed_choice(compiler, value);
+    if (!reader->numbers_choices) {
+        warn_of_unnamed_choice(compiler, value);
+    }
     return true;
 }
 
@@ -205,7 +228,7 @@ static bool read_curve(ValueReader *reader, Value *value)
 
 static bool read_term(const Setting *setting, Item text, bool stacks, Value *value)
 {
-    ValueReader reader = {setting, cursor_on(setting->compiler, text), stacks};
+    ValueReader reader = {setting, cursor_on(setting->compiler, text), stacks, false};
     *value = (Value){
         .stacking = stacking_of(setting->type),
         .whole = setting->type->measure == MEASURE_COUNT,
