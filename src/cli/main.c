@@ -6,6 +6,7 @@
 #include <string.h>
 
 static const Subcommand *const subcommands[] = {
+    &check_subcommand,
 #ifdef HAVE_ENGINE
     &play_subcommand,
     &render_subcommand,

@@ -21,6 +21,7 @@ typedef enum {
     OPTION_JUNIT,
     OPTION_STRICT,
     OPTION_FORMAT,
+    OPTION_NO_AUDIO,
     OPTION_SEED,
     OPTION_SETTINGS,
     OPTION_AUDIO,
@@ -42,7 +43,7 @@ typedef struct {
     OptionSet given;
     const char *output, *trace, *junit, *format, *settings, *audio;
     uint64_t rate, block, seed, seeds;
-    bool strict, help;
+    bool strict, no_audio, help;
 } Options;
 
 #define ANY_NUMBER INT32_MAX

@@ -3,6 +3,7 @@
 
 #include "cli/options.h"
 
+extern const Subcommand check_subcommand;
 extern const Subcommand import_subcommand;
 extern const Subcommand play_subcommand;
 extern const Subcommand render_subcommand;

@@ -1,0 +1,289 @@
+/* Faults that show in the samples. */
+#include "analysis/listening_plan.h"
+#include "analysis/parallel.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* -66 dB, which is above dither. */
+#define SILENT_LEVEL 0.0005F
+/* Decibels over full scale. A lossy codec moves the peaks of stems whose masters added up to just below it. */
+#define MOST_OVERLOAD       0.1
+#define MOST_LOSSY_OVERLOAD 1.0
+/* Songs differ by design, and 10 LU is twice or half as loud. */
+#define MOST_LOUDNESS_DIFFERENCE 10.0
+/* Anything shorter is a fill or a bridge. */
+#define LEAST_SONG_SECONDS 5
+
+typedef struct {
+    const Checker *checker;
+    ListeningPlan plan;
+} Hearing;
+
+static double in_decibels(double gain)
+{
+    return 20 * log10(gain);
+}
+
+static void listen_to_item(void *context, uint32_t index)
+{
+    Hearing *hearing = context;
+    listen_to(&hearing->plan.items[index].listening, hearing->checker->files);
+}
+
+static Hearing hear(const Checker *checker, bool files_only)
+{
+    Hearing hearing = {checker, plan_listening(checker, files_only)};
+    run_in_parallel(hearing.plan.count, listen_to_item, &hearing);
+    for (uint32_t index = 0; index < hearing.plan.count; index++) {
+        const Listening *listening = &hearing.plan.items[index].listening;
+        for (const Track *track = listening->tracks; track < listening->tracks + listening->track_count; track++) {
+            if (track->failed) {
+                diagnose_error(checker->diagnostics, track->clip->place, track->problem.code, "%s %s",
+                               track->clip->name, track->problem.text);
+            }
+        }
+    }
+    return hearing;
+}
+
+void check_decoding(const Checker *checker)
+{
+    hear(checker, true);
+}
+
+static const Song *song_of(const PlanItem *item)
+{
+    return item->owner != NULL && item->owner->kind == PLAY_SONG ? (const Song *)item->owner : NULL;
+}
+
+static Place track_place(const PlanItem *item, uint32_t index)
+{
+    if (song_of(item) != NULL) {
+        return song_of(item)->stems[index].named.place;
+    }
+    return item->owner != NULL ? ((const Sound *)item->owner)->files.place : item->listening.tracks[0].clip->place;
+}
+
+/* ---- Seams ---- */
+
+static bool report_padding(const Checker *checker, const PlanItem *item)
+{
+    const Listening *listening = &item->listening;
+    const Song *song = song_of(item);
+    const bool is_joined = listening->loop_end > 0 || (song != NULL && song->next_count > 0 && !song->tail);
+    bool reported = false;
+    for (uint32_t i = 0; is_joined && i < listening->track_count; i++) {
+        const Clip *clip = listening->tracks[i].clip;
+        const bool is_trimmed = listening->loop_start > 0 && listening->loop_end < clip->info.frames;
+        if (clip->info.padded && !is_trimmed) {
+            diagnose_warning(checker->diagnostics, track_place(item, i), "mp3-gap",
+                             "%s does not say how much silence its encoder added, so it cannot loop or join without "
+                             "a gap; export it as Ogg Vorbis, or as an MP3 with a LAME header",
+                             clip->name);
+            reported = true;
+        }
+    }
+    return reported;
+}
+
+static void report_gap(const Checker *checker, const PlanItem *item)
+{
+    const Listening *listening = &item->listening;
+    const Song *song = song_of(item);
+    const Clip *clip = listening->tracks[0].clip;
+    diagnose_warning(checker->diagnostics, song != NULL ? song_loop_place(song) : track_place(item, 0), "loop-gap",
+                     "%s breaks off for %.0f ms each time it loops; trim the silence, or set Loop Start = %.0f frames "
+                     "and Loop End = %.0f frames",
+                     song != NULL ? item->owner->named.name : clip->name,
+                     1000.0 * (double)(listening->lead + listening->trail) / clip->info.rate,
+                     (double)(listening->loop_start + listening->lead),
+                     (double)(listening->loop_end - listening->trail));
+}
+
+static void check_seam(const Checker *checker, const PlanItem *item)
+{
+    const Listening *listening = &item->listening;
+    if (report_padding(checker, item)) {
+        return;
+    }
+    /* With a tempo, the count of bars tells a rest from padding. */
+    const bool has_tempo = song_of(item) != NULL && song_of(item)->tempo.count > 0;
+    if (listening->lead + listening->trail > 0 && !has_tempo) {
+        report_gap(checker, item);
+        return;
+    }
+    for (uint32_t i = 0; i < listening->track_count; i++) {
+        const Track *track = &listening->tracks[i];
+        if (track->click > 0) {
+            diagnose_warning(checker->diagnostics, track_place(item, i), "loop-click",
+                             "%s clicks at %.0f dB each time it loops; move Loop Start or Loop End to where the "
+                             "waveform matches, or set Overlap = 20ms",
+                             track->clip->name, in_decibels(track->click));
+        }
+    }
+}
+
+/* ---- Levels ---- */
+
+static void check_silence(const Checker *checker, const PlanItem *item)
+{
+    for (uint32_t i = 0; i < item->listening.track_count; i++) {
+        const Track *track = &item->listening.tracks[i];
+        if (track->peak < SILENT_LEVEL) {
+            diagnose_warning(checker->diagnostics, track_place(item, i), "silent-audio",
+                             "%s is silent from end to end; export it again with its track unmuted, or remove it",
+                             track->clip->name);
+        }
+    }
+}
+
+static void check_headroom(const Checker *checker, const Song *song, const Listening *listening)
+{
+    const Named *named = &song->piece.playable.named;
+    const double most = song->stems[0].clip->info.lossy ? MOST_LOSSY_OVERLOAD : MOST_OVERLOAD;
+    for (uint32_t i = 0; i < listening->blend_count; i++) {
+        const Blend *blend = &listening->blends[i];
+        const Named *event = &song->events[i].named;
+        if (in_decibels(blend->peak) > most) {
+            diagnose_warning(checker->diagnostics, event->place.source != NULL ? event->place : named->place,
+                             "hits-limiter",
+                             "%s goes %.1f dB over full scale at %.1f s in its %s event, and the limiter will pump; "
+                             "lower its volumes to %.0f%% of what they are",
+                             named->name, in_decibels(blend->peak), ticks_to_seconds(blend->peak_frame * song->frame),
+                             i == 0 ? "default" : event->name, floor(100 / (double)blend->peak));
+        }
+    }
+}
+
+typedef struct {
+    const Song *song;
+    double loudness;
+} Measured;
+
+static int by_bus_and_loudness(const void *left_item, const void *right_item)
+{
+    const Measured *left = left_item;
+    const Measured *right = right_item;
+    if (left->song->piece.bus != right->song->piece.bus) {
+        return left->song->piece.bus - right->song->piece.bus;
+    }
+    return (left->loudness > right->loudness) - (left->loudness < right->loudness);
+}
+
+/* Against the median. Of two songs, nothing says which is wrong, and the quieter is named. */
+static void compare_loudness(const Checker *checker, const Measured *songs, uint32_t count)
+{
+    const Measured *usual = &songs[count / 2];
+    for (const Measured *each = songs; each < songs + count; each++) {
+        const double difference = each->loudness - usual->loudness;
+        const Named *named = &each->song->piece.playable.named;
+        if (fabs(difference) > MOST_LOUDNESS_DIFFERENCE) {
+            diagnose_warning(checker->diagnostics, named->place, "loudness",
+                             "%s is %.0f dB %s than songs such as %s (%.0f against %.0f LUFS); change its Volume or "
+                             "theirs",
+                             named->name, fabs(difference), difference > 0 ? "louder" : "quieter",
+                             usual->song->piece.playable.named.name, each->loudness, usual->loudness);
+        }
+    }
+}
+
+/* Songs on different buses are there to have different levels. */
+static void check_loudness(const Hearing *hearing)
+{
+    Measured *songs = ARENA_ARRAY(hearing->checker->arena, Measured, hearing->plan.count);
+    uint32_t count = 0;
+    for (const PlanItem *item = hearing->plan.items; item < hearing->plan.items + hearing->plan.count; item++) {
+        const Song *song = song_of(item);
+        if (song != NULL && !item->listening.failed && isfinite(item->listening.loudness) &&
+            song->length >= LEAST_SONG_SECONDS * TICKS_PER_SECOND) {
+            songs[count++] = (Measured){song, item->listening.loudness};
+        }
+    }
+    qsort(songs, count, sizeof *songs, by_bus_and_loudness);
+    for (uint32_t first = 0, end = 1; end <= count; end++) {
+        if (end == count || songs[end].song->piece.bus != songs[first].song->piece.bus) {
+            compare_loudness(hearing->checker, songs + first, end - first);
+            first = end;
+        }
+    }
+}
+
+/* ---- Stereo in 3D ---- */
+
+static void check_files_in_3d(const Hearing *hearing, const Sound *sound, const ClipList *files)
+{
+    for (uint32_t i = 0; i < files->count; i++) {
+        if (planned_track(&hearing->plan, files->items[i])->is_wide) {
+            diagnose_warning(hearing->checker->diagnostics, files->place, "stereo-in-3d",
+                             "%s is stereo, but %s plays in 3D, from one point; export it as mono, or set File "
+                             "Channel = left or Space = 2D",
+                             files->items[i]->name, sound->playable.named.name);
+            return;
+        }
+    }
+}
+
+static void check_sound_in_3d(const Hearing *hearing, const Sound *sound, bool *checked)
+{
+    if (checked[sound->playable.index]) {
+        return;
+    }
+    checked[sound->playable.index] = true;
+    bool plays_both_sides = sound->side == SIDE_BOTH;
+    for (uint32_t i = 0; i < sound->layer_count; i++) {
+        const Sound *layer = sound->layers[i];
+        plays_both_sides &= layer->files.count > 0 || layer->side == SIDE_BOTH;
+        if (layer->space != SPACE_2D) {
+            check_sound_in_3d(hearing, layer, checked);
+        }
+    }
+    if (plays_both_sides) {
+        check_files_in_3d(hearing, sound, &sound->files);
+        check_files_in_3d(hearing, sound, &sound->start);
+        check_files_in_3d(hearing, sound, &sound->end);
+    }
+}
+
+/* Any sound may be played on an emitter, but only these keys show that one will be. */
+static bool is_meant_for_3d(const Sound *sound)
+{
+    const bool is_placed = sound->near != NULL || sound->far != NULL || sound->scatter != NULL || sound->on != NULL;
+    return sound->space == SPACE_3D || (sound->space == SPACE_UNSET && is_placed);
+}
+
+static void check_space(const Hearing *hearing)
+{
+    const Bank *bank = hearing->checker->bank;
+    bool *checked = ARENA_ARRAY(hearing->checker->arena, bool, bank->playable_count);
+    for (uint32_t index = 0; index < bank->playable_count; index++) {
+        const Playable *playable = bank->playables[index];
+        if (playable->kind == PLAY_SOUND && is_meant_for_3d((const Sound *)playable)) {
+            check_sound_in_3d(hearing, (const Sound *)playable, checked);
+        }
+        for (uint32_t i = 0; playable->kind == PLAY_ROUTE && i < ((const Route *)playable)->row_count; i++) {
+            const RouteRow *row = &((const Route *)playable)->rows[i];
+            if (row->space == SPACE_3D && row->plays != NULL && row->plays->kind == PLAY_SOUND) {
+                check_sound_in_3d(hearing, (const Sound *)row->plays, checked);
+            }
+        }
+    }
+}
+
+void check_audio(const Checker *checker)
+{
+    const Hearing hearing = hear(checker, false);
+    for (uint32_t i = 0; i < hearing.plan.count; i++) {
+        const PlanItem *item = &hearing.plan.items[i];
+        if (item->listening.failed) {
+            continue;
+        }
+        check_silence(checker, item);
+        check_seam(checker, item);
+        if (song_of(item) != NULL) {
+            check_headroom(checker, song_of(item), &item->listening);
+        }
+    }
+    check_loudness(&hearing);
+    check_space(&hearing);
+}
