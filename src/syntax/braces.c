@@ -277,8 +277,9 @@ static const Statement *read_statement(Parser *parser, const Statement *statemen
 
 void braces_read(Document *document, Block *block)
 {
-    Parser parser = {.document = document, .levels = {{.block = *block}}};
+    Parser parser = {.document = document};
     parser.top = parser.levels;
+    parser.top->block = *block;
     Statement *first = statements_read(document);
     pair_braces(&parser, first);
     const Statement *statement = first;

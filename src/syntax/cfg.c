@@ -117,7 +117,7 @@ static bool is_list_of(Setting setting, int type)
 static void join_items(Document *document, Setting list, Node *entry)
 {
     const unsigned count = member_count(list);
-    Span *items = ARENA_ARRAY(document->arena, Span, count + 1);
+    Span *items = ARENA_ARRAY(document->scratch, Span, count + 1);
     Place *places = ARENA_ARRAY(document->arena, Place, count + 1);
     size_t size = 1;
     for (unsigned i = 0; i < count; i++) {
@@ -247,7 +247,7 @@ static void convert(void *context)
 {
     const Conversion *conversion = context;
     Setting root = config_root_setting(&conversion->config);
-    attach_origins(conversion->document->arena, root, conversion->tokens);
+    attach_origins(conversion->document->scratch, root, conversion->tokens);
     add_members(conversion->document, conversion->block, root, (Label){0});
 }
 
@@ -274,7 +274,7 @@ void libconfig_read(Document *document, Block *block)
     if (!conversion.tokens) {
         return;
     }
-    const char *text = cfg_tokens_text(document->arena, conversion.tokens);
+    const char *text = cfg_tokens_text(document->scratch, conversion.tokens);
     config_init(&conversion.config);
     const bool parsed = config_read_string(&conversion.config, text) == CONFIG_TRUE;
     const bool finished = guard_run(document->arena->guard, parsed ? convert : report_refusal, &conversion);

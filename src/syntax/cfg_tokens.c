@@ -39,7 +39,7 @@ static void give_up(Lexer *lexer, Place place, const char *code, const char *mes
 
 static Token *add_token(Lexer *lexer, TokenKind kind, Span text)
 {
-    Token *token = ARENA_NEW(lexer->document->arena, Token);
+    Token *token = ARENA_NEW(lexer->document->scratch, Token);
     *token = (Token){.kind = kind, .line = lexer->line, .text = text};
     *lexer->tail = lexer->last = token;
     lexer->tail = &token->next;

@@ -33,7 +33,8 @@ typedef struct {
 
 typedef struct {
     Reading *reading;
-    Arena *arena; /* the tree's */
+    Arena *arena;   /* the tree's */
+    Arena *scratch; /* emptied once the reader returns */
     Diagnostics *diagnostics;
     Source *source;
     Span text;

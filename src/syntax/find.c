@@ -16,7 +16,7 @@ typedef struct {
     FolderListings *listings;
     const char *pattern;
     Place place;
-    const char *outside;    /* the first path that was refused */
+    bool outside;           /* some path was refused */
     const char *other_case; /* a file that would match, but for its letter case */
     const char *nearest;
     const char *folder_found; /* where a file was wanted */
@@ -39,7 +39,7 @@ static bool is_allowed(Search *search, const char *path)
     if (!confine_to || path_is_confined(search->arena, confine_to, path)) {
         return true;
     }
-    search->outside = search->outside ? search->outside : path;
+    search->outside = true;
     return false;
 }
 

@@ -29,7 +29,7 @@ static int is_padding(unsigned char byte)
 static Cell make_cell(const Sheet *sheet, const char *bytes, size_t size)
 {
     Document *document = sheet->document;
-    char *text = arena_text(document->arena, bytes, size);
+    char *text = arena_text(document->scratch, bytes, size);
     size = text_straighten_quotes(text, size);
     for (char *line_break = strchr(text, '\n'); line_break; line_break = strchr(line_break, '\n')) {
         *line_break = ' ';
@@ -83,7 +83,7 @@ static Row *next_row(Sheet *sheet)
     if (start == document->text.end || sheet->failed || document->reading->given_up) {
         return NULL;
     }
-    Row *row = sheet->row = ARENA_NEW(document->arena, Row);
+    Row *row = sheet->row = ARENA_NEW(document->scratch, Row);
     const uint32_t line = sheet->cell_line = sheet->line;
     row->number = ++sheet->row_count;
     sheet->cell_start = start;
@@ -130,7 +130,7 @@ static Layout find_layout(Document *document, unsigned char *buffer)
     const char *declared = document->text.start + (*document->text.start == '"');
     if (span_starts((Span){declared, document->text.end}, "sep=")) {
         declared += strlen("sep=");
-        separators = is_one_of(*declared, "\n\"") ? separators : arena_format(document->arena, "%c", *declared);
+        separators = is_one_of(*declared, "\n\"") ? separators : arena_format(document->scratch, "%c", *declared);
     }
     for (; *separators; separators++) {
         Sheet sheet;
@@ -171,7 +171,7 @@ static void refuse_decimal_commas(const Document *document, Row *row)
             const int after = quoted_length((Span){comma + 1, text.end});
             diagnose_error(document->diagnostics, row->cells[i].place, "decimal-comma",
                            "row %u, column %s could be a decimal or a list; write '%.*s.%.*s' or '%.*s, %.*s'",
-                           row->number, column_letters(document->arena, i), before, text.start, after, comma + 1,
+                           row->number, column_letters(document->scratch, i), before, text.start, after, comma + 1,
                            before, text.start, after, comma + 1);
             row->damaged = true;
         }
@@ -196,12 +196,12 @@ static void report_quotes(const Sheet *sheet)
     const char *quote = skip_blanks(sheet->cell_start, document->text.end);
     diagnose_error(document->diagnostics, document_place(document, sheet->cell_line, (Span){quote, quote + 1}),
                    "unclosed-quote", "the quote that opens row %u, column %s is not closed at the end of its cell",
-                   sheet->row->number, column_letters(document->arena, sheet->row->count));
+                   sheet->row->number, column_letters(document->scratch, sheet->row->count));
 }
 
 void spreadsheet_read(Document *document, Block *block)
 {
-    unsigned char *buffer = ARENA_ARRAY(document->arena, unsigned char, span_length(document->text) + 2);
+    unsigned char *buffer = ARENA_ARRAY(document->scratch, unsigned char, span_length(document->text) + 2);
     const Layout layout = find_layout(document, buffer);
     if (layout.rank == 0) {
         diagnose_error(document->diagnostics, (Place){.source = document->source}, "table-heading",

@@ -16,7 +16,7 @@ typedef struct {
 
 static Statement *add_statement(Scanner *scanner, StatementKind kind, Span text)
 {
-    Statement *statement = ARENA_NEW(scanner->document->arena, Statement);
+    Statement *statement = ARENA_NEW(scanner->document->scratch, Statement);
     *statement = (Statement){.kind = kind,
                              .line = scanner->number,
                              .indent = scanner->indent,
@@ -94,7 +94,7 @@ static bool ends_row(const Scanner *scanner, const char *at)
 static const char *scan_row(Scanner *scanner, const char *start)
 {
     Document *document = scanner->document;
-    Row *row = ARENA_NEW(document->arena, Row);
+    Row *row = ARENA_NEW(document->scratch, Row);
     const char *at = start;
     while (at < scanner->line.end && *at == '|' && !ends_row(scanner, ++at)) {
         const char *cell = at;

@@ -20,7 +20,7 @@ void row_add_cell(Document *document, Row *row, Cell cell)
 {
     if (row->count < MAX_TABLE_COLUMNS + !span_is_empty(cell.text)) {
         document_count_token(document, cell.place);
-        row->cells = arena_grow(document->arena, row->cells, row->count, sizeof(Cell));
+        row->cells = arena_grow(document->scratch, row->cells, row->count, sizeof(Cell));
         row->cells[row->count++] = cell;
     }
 }

@@ -11,6 +11,9 @@
 
 typedef struct {
     Reading reading;
+    const char *path;
+    Node *root;
+    Arena scratch;
     PathFinder finder;
     Map included; /* by path and block */
     uint32_t file_count;
@@ -182,9 +185,11 @@ static void read_file(Loader *loader, Visit *visit, Source *source, Block *block
     const SyntaxContext *context = loader->reading.context;
     Document document = {.reading = &loader->reading,
                          .arena = context->tree_arena,
+                         .scratch = &loader->scratch,
                          .diagnostics = context->diagnostics,
                          .source = source};
     block->node->damaged |= !read_document(&document, visit, block);
+    arena_free(&loader->scratch);
     set_audio_folder(&document, visit);
     for (uint32_t i = 0; i < document.directive_count; i++) {
         if (document.directives[i].kind != DIRECTIVE_AUDIO_FOLDER) {
@@ -203,22 +208,36 @@ static bool spread_damage(Node *node)
     return node->damaged;
 }
 
-const Node *syntax_read(const SyntaxContext *context, const char *path)
+static void read_config(void *work)
 {
-    Loader loader = {.reading = {.context = context}};
+    Loader *loader = work;
+    const SyntaxContext *context = loader->reading.context;
+    const char *path = loader->path;
     Visit visit = {.path = path_join(context->tree_arena, ".", path)};
     Source *source = new_source(context, path, visit.path);
     visit.named_at.source = source;
-    Node *root = ARENA_NEW(context->tree_arena, Node);
+    Node *root = loader->root = ARENA_NEW(context->tree_arena, Node);
     *root = (Node){.key = "", .key_place = visit.named_at, .value_place = visit.named_at, .last_line = UINT32_MAX};
     const uint32_t earlier_errors = context->diagnostics->errors;
-    read_file(&loader, &visit, source, &(Block){.node = root, .tail = &root->first});
-    if (loader.reading.given_up) {
+    read_file(loader, &visit, source, &(Block){.node = root, .tail = &root->first});
+    if (loader->reading.given_up) {
         root->first = NULL;
     }
     if (context->diagnostics->errors > earlier_errors) {
         spread_damage(root);
         root->damaged = true;
     }
-    return root;
+}
+
+const Node *syntax_read(const SyntaxContext *context, const char *path)
+{
+    Guard *guard = context->tree_arena->guard;
+    Loader loader = {.reading = {.context = context},
+                     .path = path,
+                     .scratch = {.allocator = context->tree_arena->allocator, .guard = guard}};
+    if (!guard_run(guard, read_config, &loader)) {
+        arena_free(&loader.scratch);
+        guard_escape(guard);
+    }
+    return loader.root;
 }

@@ -43,8 +43,8 @@ static Loaded *find(const char *folder, const char *pattern, const char *confine
         "sfx/step3.wav/keep",
         "secret.wav",
         "sfx2/x.wav",
-        "sfx/" DECOMPOSED "t" DECOMPOSED "/caf" DECOMPOSED ".wav",
-        "sfx/n" COMPOSED ".wav",
+        ("sfx/" DECOMPOSED "t" DECOMPOSED "/caf" DECOMPOSED ".wav"),
+        ("sfx/n" COMPOSED ".wav"),
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         write_text(files[i], "");
