@@ -106,14 +106,20 @@ static const char *read_exponent(const char *start, const char *end, Decimal *de
 
 static double decimal_value(Decimal *decimal)
 {
+    static const double powers[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
     if (decimal->count == 0) {
         return 0;
     }
-    char *tail = decimal->digits + decimal->count;
-    *tail = '\0';
-    if (decimal->exponent != 0) {
-        (void)snprintf(tail, NUMBER_TEXT_SIZE, "e%ld", decimal->exponent);
+    /* Both operands are exact, so the quotient is what strtod would give, much sooner. */
+    if (decimal->count <= DBL_DIG && decimal->exponent <= 0 && -decimal->exponent < (long)COUNT_OF(powers)) {
+        double whole = 0;
+        for (size_t i = 0; i < decimal->count; i++) {
+            whole = whole * 10 + (decimal->digits[i] - '0');
+        }
+        return whole / powers[-decimal->exponent];
     }
+    char *tail = decimal->digits + decimal->count;
+    (void)snprintf(tail, NUMBER_TEXT_SIZE, "e%ld", decimal->exponent);
     return strtod(decimal->digits, NULL);
 }
 

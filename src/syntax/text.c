@@ -42,6 +42,11 @@ static bool is_invisible(utf8proc_int32_t character)
            character == 0x202A || character == 0x202C;
 }
 
+static bool is_printable_ascii(char byte)
+{
+    return byte >= ' ' && byte <= '~';
+}
+
 static char plain_byte(char byte)
 {
     switch (byte) {
@@ -65,6 +70,10 @@ size_t text_tidy(char *text, size_t size)
     const char *end = text + size;
     char *out = text;
     for (const char *at = text; at < end;) {
+        if (is_printable_ascii(*at)) {
+            *out++ = *at++;
+            continue;
+        }
         utf8proc_int32_t character = 0;
         const size_t length = is_ascii(*at) ? 0 : read_character((Span){at, end}, &character);
         if (length == 0) {
@@ -117,9 +126,13 @@ const char *text_find_bad_byte(Span text)
 {
     while (text.start < text.end) {
         const char byte = *text.start;
+        if (is_printable_ascii(byte) || byte == '\t' || byte == '\n') {
+            text.start++;
+            continue;
+        }
         utf8proc_int32_t character = 0;
-        const size_t length = is_ascii(byte) ? 1 : read_character(text, &character);
-        if (length == 0 || (is_ascii(byte) && byte < ' ' && byte != '\t' && byte != '\n')) {
+        const size_t length = is_ascii(byte) ? 0 : read_character(text, &character);
+        if (length == 0) {
             return text.start;
         }
         text.start += length;
