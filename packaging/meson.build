@@ -83,3 +83,13 @@ if not meson.is_subproject()
     }),
   )
 endif
+
+if with_command and not meson.is_cross_build() and host_machine.system() != 'windows'
+  custom_target(
+    output: 'segue.1',
+    command: [find_program('manual'), segue_command],
+    capture: true,
+    install: true,
+    install_dir: get_option('mandir') / 'man1',
+  )
+endif
