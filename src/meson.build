@@ -14,7 +14,7 @@ sdl_dependencies = [
 ]
 with_sdl = sdl_dependencies[0].found() and sdl_dependencies[1].found()
 
-foreach folder : ['base', 'syntax', 'model', 'compile', 'dsp', 'asset', 'mix', 'seq', 'world', 'engine']
+foreach folder : ['base', 'syntax', 'model', 'compile', 'dsp', 'asset', 'mix', 'seq', 'world', 'engine', 'scene']
   if fs.exists(folder / 'meson.build')
     subdir(folder)
   endif
@@ -46,7 +46,7 @@ if with_sdl
 endif
 
 if with_command
-  foreach folder : ['scene', 'analysis', 'import']
+  foreach folder : ['analysis', 'import']
     if fs.exists(folder / 'meson.build')
       subdir(folder)
     endif

@@ -1,0 +1,20 @@
+/* Stands in for speaker.c in a build without SDL. */
+#include "cli/options.h"
+#include "cli/speaker.h"
+
+bool speaker_open(uint32_t rate)
+{
+    (void)rate;
+    fault("no sound device (this segue was built without SDL); `segue render` writes a scene to a file instead");
+    return false;
+}
+
+bool speaker_attach(segue *engine)
+{
+    (void)engine;
+    return false;
+}
+
+void speaker_close(void)
+{
+}

@@ -1,0 +1,23 @@
+/* Notices as JSON lines, in frame order. */
+#pragma once
+
+#include <segue.h>
+
+#include <stdio.h>
+
+/* Ready to use once `stream` is set. Notices come a little out of order, so lines wait here for a while. */
+typedef struct {
+    FILE *stream;
+    struct TraceLine *lines;
+    size_t count, capacity;
+    uint64_t next_flush;
+    bool failed;
+} Trace;
+
+void trace_add(Trace *trace, const segue_notice *notice);
+
+/* Writes what is left, and frees it. Returns false if any line was lost. */
+bool trace_finish(Trace *trace);
+
+/* The trace's word for a kind of notice. */
+const char *notice_word(segue_notice_kind kind);

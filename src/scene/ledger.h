@@ -1,0 +1,22 @@
+/* When the starts, drops and captions that a scene asks about happened. */
+#pragma once
+
+#include "scene/expectation.h"
+
+/* Zeros are empty. A notice costs the same however many expectations there are. */
+typedef struct {
+    Map questions; /* to an index of `lists` */
+    struct FrameList *lists;
+    size_t list_count, list_capacity;
+    char latest_caption[FINDING_SIZE / 2];
+} Ledger;
+
+/* These return false if memory runs out. Ask before any notice is added. */
+bool ledger_ask(Ledger *ledger, const Expectation *expectation);
+bool ledger_add(Ledger *ledger, const segue_notice *notice);
+
+/* Both ends are included. */
+size_t ledger_count(const Ledger *ledger, const Expectation *expectation, uint64_t first, uint64_t last);
+
+const char *ledger_latest_caption(const Ledger *ledger);
+void ledger_free(Ledger *ledger);
