@@ -1,5 +1,5 @@
 /* Faults that show in the samples. */
-#include "analysis/listening_plan.h"
+#include "analysis/hearing.h"
 #include "analysis/parallel.h"
 
 #include <math.h>
@@ -14,11 +14,6 @@
 #define MOST_LOUDNESS_DIFFERENCE 10.0
 /* Anything shorter is a fill or a bridge. */
 #define LEAST_SONG_SECONDS 5
-
-typedef struct {
-    const Checker *checker;
-    ListeningPlan plan;
-} Hearing;
 
 static double in_decibels(double gain)
 {
@@ -209,67 +204,6 @@ static void check_loudness(const Hearing *hearing)
     }
 }
 
-/* ---- Stereo in 3D ---- */
-
-static void check_files_in_3d(const Hearing *hearing, const Sound *sound, const ClipList *files)
-{
-    for (uint32_t i = 0; i < files->count; i++) {
-        if (planned_track(&hearing->plan, files->items[i])->is_wide) {
-            diagnose_warning(hearing->checker->diagnostics, files->place, "stereo-in-3d",
-                             "%s is stereo, but %s plays in 3D, from one point; export it as mono, or set File "
-                             "Channel = left or Space = 2D",
-                             files->items[i]->name, sound->playable.named.name);
-            return;
-        }
-    }
-}
-
-static void check_sound_in_3d(const Hearing *hearing, const Sound *sound, bool *checked)
-{
-    if (checked[sound->playable.index]) {
-        return;
-    }
-    checked[sound->playable.index] = true;
-    bool plays_both_sides = sound->side == SIDE_BOTH;
-    for (uint32_t i = 0; i < sound->layer_count; i++) {
-        const Sound *layer = sound->layers[i];
-        plays_both_sides &= layer->files.count > 0 || layer->side == SIDE_BOTH;
-        if (layer->space != SPACE_2D) {
-            check_sound_in_3d(hearing, layer, checked);
-        }
-    }
-    if (plays_both_sides) {
-        check_files_in_3d(hearing, sound, &sound->files);
-        check_files_in_3d(hearing, sound, &sound->start);
-        check_files_in_3d(hearing, sound, &sound->end);
-    }
-}
-
-/* Any sound may be played on an emitter, but only these keys show that one will be. */
-static bool is_meant_for_3d(const Sound *sound)
-{
-    const bool is_placed = sound->near != NULL || sound->far != NULL || sound->scatter != NULL || sound->on != NULL;
-    return sound->space == SPACE_3D || (sound->space == SPACE_UNSET && is_placed);
-}
-
-static void check_space(const Hearing *hearing)
-{
-    const Bank *bank = hearing->checker->bank;
-    bool *checked = ARENA_ARRAY(hearing->checker->arena, bool, bank->playable_count);
-    for (uint32_t index = 0; index < bank->playable_count; index++) {
-        const Playable *playable = bank->playables[index];
-        if (playable->kind == PLAY_SOUND && is_meant_for_3d((const Sound *)playable)) {
-            check_sound_in_3d(hearing, (const Sound *)playable, checked);
-        }
-        for (uint32_t i = 0; playable->kind == PLAY_ROUTE && i < ((const Route *)playable)->row_count; i++) {
-            const RouteRow *row = &((const Route *)playable)->rows[i];
-            if (row->space == SPACE_3D && row->plays != NULL && row->plays->kind == PLAY_SOUND) {
-                check_sound_in_3d(hearing, (const Sound *)row->plays, checked);
-            }
-        }
-    }
-}
-
 void check_audio(const Checker *checker)
 {
     const Hearing hearing = hear(checker, false);
@@ -285,5 +219,5 @@ void check_audio(const Checker *checker)
         }
     }
     check_loudness(&hearing);
-    check_space(&hearing);
+    check_stereo_in_3d(&hearing);
 }

@@ -8,6 +8,7 @@ tool_sources += files(
   'music_checks.c',
   'parallel.c',
   'seam.c',
+  'stereo_checks.c',
   'survey.c',
   'unused_audio.c',
   'unused_definitions.c',

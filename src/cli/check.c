@@ -52,8 +52,9 @@ static void print_summary(const Options *options, const DiagnosticReport *report
         printf("No problems found%s.\n", options->no_audio ? " in the text" : "");
         return;
     }
-    printf("%u error%s, %u warning%s%s.\n", report->errors, report->errors == 1 ? "" : "s", report->warnings,
-           report->warnings == 1 ? "" : "s", options->strict && report->errors == 0 ? ", which --strict fails on" : "");
+    printf("%u error%s, %u warning%s%s%s.\n", report->errors, report->errors == 1 ? "" : "s", report->warnings,
+           report->warnings == 1 ? "" : "s", report->has_unlisted ? " and more" : "",
+           options->strict && report->errors == 0 ? ", which --strict fails on" : "");
 }
 
 static int run_check(const Options *options)

@@ -162,8 +162,12 @@ static void keep(DiagnosticReport *report, const segue_diagnostic *diagnostic)
 void diagnostic_report_add(void *report, const segue_diagnostic *diagnostic)
 {
     DiagnosticReport *self = report;
-    self->errors += diagnostic->severity == SEGUE_SEVERITY_ERROR;
-    self->warnings += diagnostic->severity == SEGUE_SEVERITY_WARNING;
+    if (diagnostic->code != NULL && strcmp(diagnostic->code, "too-many") == 0) {
+        self->has_unlisted = true;
+    } else {
+        self->errors += diagnostic->severity == SEGUE_SEVERITY_ERROR;
+        self->warnings += diagnostic->severity == SEGUE_SEVERITY_WARNING;
+    }
     if (self->format == DIAGNOSTICS_TEXT) {
         print_diagnostic(NULL, diagnostic);
     } else if (self->format == DIAGNOSTICS_GITHUB) {

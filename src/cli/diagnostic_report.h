@@ -9,6 +9,7 @@ typedef enum { DIAGNOSTICS_TEXT, DIAGNOSTICS_JSON, DIAGNOSTICS_GITHUB, DIAGNOSTI
 typedef struct {
     DiagnosticFormat format;
     uint32_t errors, warnings;
+    bool has_unlisted; /* there were too many to list, or to count here */
     struct json_t *items;
     bool incomplete;
 } DiagnosticReport;

@@ -166,6 +166,7 @@ START_TEST(stereo_is_wasted_in_3d)
     assert_findings("Sounds { hit { Files = a.wav; Far = 30 } }", "stereo-in-3d:1");
     assert_findings("Sounds { hit { Files = a.wav } }\nRoutes { any {\n| Sound | Space |\n| hit | 3D |\n} }",
                     "stereo-in-3d:1");
+    assert_findings("Fields { frogs { Far = 9 } }\nVibes { song { Phrases = a.wav; From = frogs } }", "stereo-in-3d:2");
     assert_findings("Sounds { hit { Files = a.wav } }", "");
     assert_findings("Sounds { hit { Files = a.wav; Far = 30; File Channel = left } }", "");
     write_audio("a.wav", TONE(0.2F, 4800, 2));

@@ -1,6 +1,8 @@
 /* Other people's audio, used as its makers meant, and the project's own examples, must pass in silence. */
 #include "findings.h"
 
+#include <stdio.h>
+
 static const Findings *findings_in_real(const char *config_text)
 {
     write_text("game.segue", config_text);
@@ -60,9 +62,22 @@ START_TEST(a_real_mp3_with_no_header_cannot_loop)
 END_TEST
 #endif
 
+static const char *const games[] = {"boss", "marsh", "space", "stems", "two_worlds", "wilds"};
+
+START_TEST(each_example_passes)
+{
+    char path[100];
+    snprintf(path, sizeof path, "configs/%s/game.segue", games[_i]);
+    const Findings *findings =
+        findings_of((CheckRequest){.configs = (const char *[]){project_path(path)}, .config_count = 1});
+    ck_assert_msg(findings->count == 0, "%.900s", findings->messages);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("correct material");
+    tcase_add_loop_test(add_case(suite, "examples"), each_example_passes, 0, COUNT_OF(games));
     TCase *real = add_real_data_case(suite, "real");
     tcase_add_loop_test(real, real_material_passes, 0, COUNT_OF(correct));
     tcase_add_test(real, real_faults_are_found);
