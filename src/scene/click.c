@@ -69,6 +69,17 @@ static bool stands_alone(Wave wave, uint64_t frame)
     return true;
 }
 
+/* A knock or a drip swings to and fro for a while, where a jump is over at once. */
+static bool rings_on(Wave wave, uint64_t frame, float jump)
+{
+    for (uint32_t distance = 4; distance <= 2 * SMEAR; distance++) {
+        if (jump_size(wave, frame + distance) * PROMINENCE > jump) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static float steepest(Wave wave, uint64_t first, uint32_t count)
 {
     float most = 0;
@@ -81,9 +92,9 @@ static float steepest(Wave wave, uint64_t first, uint32_t count)
 /* An attack is a change that the sound keeps up: it goes on moving about as fast, where before it did not. */
 static bool is_attack(Wave wave, uint64_t frame)
 {
-    const uint32_t span = frames_in(wave, 2);
+    const uint32_t span = frames_in(wave, 1);
     const float after = steepest(wave, frame + SMEAR / 2, span);
-    return after > 2 * steepest(wave, frame - SMEAR / 2 - span, span) && 2 * after > fabsf(slope(wave, frame)) &&
+    return after > 1.5F * steepest(wave, frame - SMEAR / 2 - span, span) && 2 * after > fabsf(slope(wave, frame)) &&
            2 * steepest(wave, frame + SMEAR / 2 + span, span) > after;
 }
 
@@ -129,7 +140,7 @@ Click click_at(const History *history, unsigned side, uint64_t frame)
         return (Click){0};
     }
     const float jump = jump_size(wave, frame);
-    if (jump > SMALLEST_CLICK && stands_alone(wave, frame) && !is_attack(wave, frame)) {
+    if (jump > SMALLEST_CLICK && stands_alone(wave, frame) && !rings_on(wave, frame, jump) && !is_attack(wave, frame)) {
         return (Click){frame, jump, false};
     }
     return (Click){frame, cut_size(wave, frame), true};

@@ -205,9 +205,16 @@ static Span line_text(Place line)
     return span_trim((Span){start, start + line.length});
 }
 
+/* A spreadsheet's error, such as #REF!, is a cell at fault and no comment. */
 static bool is_remark(Span line)
 {
-    return span_is_empty(line) || span_starts(line, "#") || span_starts(line, "//");
+    static const char *const errors[] = {"#n/a", "#ref!", "#value!", "#div/0!", "#name?", "#num!", "#null!", "#error!"};
+    for (size_t i = 0; i < COUNT_OF(errors); i++) {
+        if (span_starts(line, errors[i])) {
+            return false;
+        }
+    }
+    return span_is_empty(line) || span_starts(line, "//") || (span_starts(line, "#") && !ascii_is_digit(line.start[1]));
 }
 
 /* The first of these that most of the opening lines hold. Commas come late, since they may be decimal ones. */

@@ -81,7 +81,8 @@ static SceneLine *read_line(Scene *scene, Place place, bool typed)
     const char *bad = text_find_bad_byte((Span){text + scanner.at, text + scanner.end});
     if (bad) {
         scan_fail(&scanner, place_within(place, (size_t)(bad - text) - place.offset, 1), "encoding",
-                  "this is not UTF-8 text; save the file as UTF-8");
+                  is_ascii(*bad) ? "this is a control character; delete it"
+                                 : "this is not UTF-8 text; save the file as UTF-8");
     }
     scene->now = read_time(scene, &scanner, typed);
     return scan_done(&scanner) ? NULL : line_read(scene, &scanner);

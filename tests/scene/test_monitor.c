@@ -141,7 +141,7 @@ START_TEST(the_samples_of_the_project_have_no_clicks)
     for (const char **path = files_under(project_path("samples")); *path; path++) {
         if (!path_ends_with(*path, ".md")) {
             const Audio audio = read_audio(*path);
-            assert_no_click(audio_part(audio, 0, audio.frames < 4 * RATE ? audio.frames : 4 * RATE), *path);
+            assert_no_click(audio_part(audio, 0, audio.frames < 5 * RATE ? audio.frames : 5 * RATE), *path);
             count++;
         }
     }

@@ -270,6 +270,7 @@ END_TEST
 
 static const char *const bad_exports[][2] = {
     {"x,y,z\n1,2,3\n\n1,nan,3\n", "p.csv:4:1: row 4 has 'nan' for y"},
+    {"x,y,z\n#REF!,2,3\n", "row 2 has '#REF!' for x"},
     {"x,y,z\n1,,3\n", "row 2 has no y"},
     {"x,y,z\n1,5,2,3\n", "row 2 has more numbers than the header"},
     {"1,2,3\n1,2\n", "row 2 has 2 numbers"},
