@@ -72,12 +72,13 @@ static bool stands_alone(Wave wave, uint64_t frame)
 /* A knock or a drip swings to and fro for a while, where a jump is over at once. */
 static bool rings_on(Wave wave, uint64_t frame, float jump)
 {
+    float before = 0;
+    float after = 0;
     for (uint32_t distance = 4; distance <= 2 * SMEAR; distance++) {
-        if (jump_size(wave, frame + distance) * PROMINENCE > jump) {
-            return true;
-        }
+        before = fmaxf(before, jump_size(wave, frame - distance));
+        after = fmaxf(after, jump_size(wave, frame + distance));
     }
-    return false;
+    return after * PROMINENCE > jump && after > 1.5F * before;
 }
 
 static float steepest(Wave wave, uint64_t first, uint32_t count)

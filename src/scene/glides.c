@@ -164,7 +164,7 @@ static void forget_emitter(Glides *glides, const char *emitter)
     if (pose) {
         pose->now = new_track(SEGUE_MOVE).now;
     }
-    for (size_t i = 0; i < glides->moving_count; i++) {
+    for (size_t i = 0; glides->tracks && i < glides->moving_count; i++) {
         Track *track = &glides->tracks[glides->moving[i]];
         const char *own = track->line ? track->line->command.emitter.text : NULL;
         track->line = own && name_id(own) == name_id(emitter) ? NULL : track->line;

@@ -15,6 +15,7 @@ tool_sources += files(
   'measure_state.c',
   'measure_voices.c',
   'monitor.c',
+  'part_read.c',
   'performer.c',
   'points_file.c',
   'runner.c',
