@@ -41,7 +41,7 @@ static const char *one_line(Arena *arena, const char *text, size_t length)
 {
     char *copy = arena_text(arena, text, length);
     for (char *at = copy; *at; at++) {
-        *at = (char)(is_one_of(*at, "\n\r\t") ? ' ' : *at);
+        *at = (char)(is_one_of(*at, "\n\r\t\x7F") ? ' ' : *at);
     }
     const Span trimmed = span_trim(span_of(copy));
     copy[trimmed.end - copy] = '\0';

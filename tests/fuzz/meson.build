@@ -1,0 +1,12 @@
+fuzz_sources = files('memory_files.c', 'targets.c')
+test_programs += {'fuzz': [fuzz_sources, files('replay.c')]}
+
+# tools/fuzz builds this, with clang.
+executable(
+  'segue-fuzz',
+  fuzz_sources,
+  'entry.c',
+  link_args: '-fsanitize=fuzzer',
+  dependencies: tools_dep,
+  build_by_default: false,
+)
