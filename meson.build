@@ -12,7 +12,8 @@ cc = meson.get_compiler('c')
 
 # Fused multiply-adds are asked for by name in the kernels, so that every compiler makes the same decisions elsewhere.
 add_project_arguments(
-  '-D_XOPEN_SOURCE=700',
+  '-D_POSIX_C_SOURCE=200809L',
+  '-D_DEFAULT_SOURCE',
   '-D_FILE_OFFSET_BITS=64',
   '-DSEGUE_VERSION="@0@"'.format(meson.project_version()),
   cc.get_supported_arguments('-ffp-contract=off', '-fno-math-errno'),

@@ -9,6 +9,7 @@
 #define FIRST_BLOCK    ((size_t)4096)
 #define LARGEST_BLOCK  ((size_t)256 * 1024)
 #define FIRST_CAPACITY 4U
+#define BRIEF_TEXT     256
 
 typedef struct ArenaBlock {
     struct ArenaBlock *older;
@@ -89,14 +90,17 @@ char *arena_format(Arena *arena, const char *format, ...)
 
 char *arena_vformat(Arena *arena, const char *format, va_list arguments)
 {
-    va_list measured;
-    va_copy(measured, arguments);
-    const int length = vsnprintf(NULL, 0, format, measured);
-    va_end(measured);
-    const size_t size = length > 0 ? (size_t)length + 1 : 1;
-    char *text = arena_alloc(arena, size, 1);
+    char brief[BRIEF_TEXT];
+    va_list first_try;
+    va_copy(first_try, arguments);
+    const int length = vsnprintf(brief, sizeof brief, format, first_try);
+    va_end(first_try);
+    if (length < BRIEF_TEXT) {
+        return arena_text(arena, brief, length > 0 ? (size_t)length : 0);
+    }
+    char *text = arena_alloc(arena, (size_t)length + 1, 1);
     if (text) {
-        (void)vsnprintf(text, size, format, arguments);
+        (void)vsnprintf(text, (size_t)length + 1, format, arguments);
     }
     return text;
 }

@@ -55,13 +55,19 @@ static void simplify(char *path)
 
 char *path_join(Arena *arena, const char *folder, const char *path)
 {
-    const char *start = folder && *folder ? folder : ".";
-    char *joined = root_length(path) > 0
-                       ? arena_text(arena, path, strlen(path))
-                       : arena_format(arena, "%s%s%s", start, is_slash(start[strlen(start) - 1]) ? "" : "/", path);
+    const size_t kept = folder && root_length(path) == 0 ? strlen(folder) : 0;
+    const size_t start = kept + (kept > 0 && !is_slash(folder[kept - 1]));
+    const size_t size = strlen(path) + 1;
+    /* The spare byte lets an empty path become ".". */
+    char *joined = arena_alloc(arena, start + size + 1, 1);
     if (!joined) {
         return NULL;
     }
+    if (kept > 0) {
+        memcpy(joined, folder, kept);
+        joined[start - 1] = '/';
+    }
+    memcpy(joined + start, path, size);
     for (char *slash = strchr(joined, '\\'); slash; slash = strchr(slash, '\\')) {
         *slash = '/';
     }

@@ -1,4 +1,5 @@
 /* What the tests need of POSIX. */
+#define _XOPEN_SOURCE 700
 #include "support/system.h"
 
 #include <ftw.h>
