@@ -36,7 +36,7 @@ static const char *read_volume(const char *text, float *volume)
 static const char *read_setting(const IniLine *line, Setting *setting)
 {
     if (line->kind != INI_ENTRY) {
-        return line->kind == INI_BROKEN ? "this is not a [section], or a short 'name = value' in UTF-8" : NULL;
+        return line->kind == INI_BROKEN ? "this is not a [section], or a short \"name = value\" in UTF-8" : NULL;
     }
     *setting = (Setting){.kind = (SettingKind)line->section, .name = line->name, .text = line->value};
     if (setting->kind == SETTING_VOLUME) {

@@ -24,8 +24,8 @@ static const char *claim_known_name(Writer *writer, Map *taken, const char *want
 {
     const char *name = claim_name(writer->arena, taken, wanted);
     if (name != wanted) {
-        diagnose_warning(writer->diagnostics, place, "renamed", "the name '%s' is taken, so the game must now use '%s'",
-                         wanted, name);
+        diagnose_warning(writer->diagnostics, place, "renamed",
+                         "the name \"%s\" is taken, so the game must now use \"%s\"", wanted, name);
     }
     return output_text(writer->arena, name);
 }

@@ -73,9 +73,9 @@ static double read_number(const Reader *reader, const char *text, NumberKind kin
     const bool readable = (kind != FRACTIONAL && *end == '\0') ||
                           (quantity_read(text, length, &quantity) == length && quantity.suffix == SUFFIX_NONE);
     if (!readable || fabs(quantity.number) > LARGEST_NUMBER || (kind != SIGNED && quantity.number < 0)) {
-        diagnose_error(reader->diagnostics, place, "bad-number", "'%s' is not a number from %d to %.0f%s", text,
+        diagnose_error(reader->diagnostics, place, "bad-number", "\"%s\" is not a number from %d to %.0f%s", text,
                        kind == SIGNED ? -(int)LARGEST_NUMBER : 0, LARGEST_NUMBER,
-                       strchr(text, ',') ? "; decimals take a '.'" : "");
+                       strchr(text, ',') ? "; decimals take a \".\"" : "");
         return 0;
     }
     return kind == FRACTIONAL ? quantity.number : trunc(quantity.number);
@@ -102,7 +102,7 @@ static void read_file(const Reader *reader, const Element *element, OamlClip *cl
 {
     if (element->text[0] == '\0' || strchr(element->text, '*')) {
         diagnose_error(reader->diagnostics, element->place, "bad-file-name",
-                       "a file's name may not be empty, or hold '*'");
+                       "a file's name may not be empty, or hold \"*\"");
         return;
     }
     const char *layer = xml_attribute(element, "layer");

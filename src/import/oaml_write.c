@@ -2,6 +2,7 @@
 #include "import/oaml_writer.h"
 
 #include <math.h>
+#include <string.h>
 
 typedef void (*WriteTrack)(Writer *writer, const OamlTrack *track);
 
@@ -134,6 +135,31 @@ static void write_sounds(Writer *writer, const OamlTrack *track)
     }
 }
 
+/* Moves the folder that all the files share from their paths to the Audio Folder, which `segue check` then searches
+ * for unused audio in place of the whole game's. */
+static const char *narrow_audio_folder(Arena *arena, OamlProject *project, const char *audio_folder)
+{
+    const char *first = project->tracks[0].clips[0].files[0].path;
+    size_t shared = (size_t)(path_name(first) - first);
+    EACH_TRACK(track, project) {
+        EACH_CLIP(clip, track) {
+            for (uint32_t i = 0; i < clip->file_count; i++) {
+                while (shared > 0 && (first[shared - 1] != '/' || strncmp(first, clip->files[i].path, shared) != 0)) {
+                    shared--;
+                }
+            }
+        }
+    }
+    EACH_TRACK(track, project) {
+        EACH_CLIP(clip, track) {
+            for (uint32_t i = 0; i < clip->file_count; i++) {
+                clip->files[i].path += shared;
+            }
+        }
+    }
+    return path_join(arena, audio_folder, arena_text(arena, first, shared));
+}
+
 static const struct {
     const char *name, *comment, *opening;
     WriteTrack write;
@@ -155,7 +181,7 @@ Output oaml_write(Arena *arena, Diagnostics *diagnostics, OamlProject *project, 
     Output *output = &writer.output;
     settle_names(&writer, project);
     output_line(output, "# Imported from oaml. `music NAME` starts a track, and `play NAME` an sfx clip.");
-    output_line(output, "Audio Folder = %s", output_text(arena, audio_folder));
+    output_line(output, "Audio Folder = %s", output_text(arena, narrow_audio_folder(arena, project, audio_folder)));
     output_line(output, "Buses { master { Volume = 50%% } }   # oaml's default volume");
     Section section = open_section(output, "The game sets these.", "Parameters");
     write_parameters(&writer, project);

@@ -105,7 +105,7 @@ static void report(const Reader *reader)
     }
     diagnose_error(reader->diagnostics, place_now(reader, 1), "xml", "this is not valid XML: %s%s",
                    error == XML_ERROR_ABORTED ? "elements are nested too deep" : XML_ErrorString(error),
-                   error == XML_ERROR_INVALID_TOKEN ? "; write '&' as &amp;, and save the file as UTF-8" : "");
+                   error == XML_ERROR_INVALID_TOKEN ? "; write \"&\" as &amp;, and save the file as UTF-8" : "");
 }
 
 static void parse(void *context)

@@ -81,8 +81,8 @@ static void close_unclosed(Parser *parser)
     if (level->brace) {
         const Span name = level->head->text;
         diagnose_error(parser->document->diagnostics, place_of(parser, level->brace), "unclosed-brace",
-                       "the '{' of '%.*s' is never closed; add a '}' after line %u", quoted_length(name), name.start,
-                       parser->previous->line);
+                       "the \"{\" of \"%.*s\" is never closed; add a \"}\" after line %u", quoted_length(name),
+                       name.start, parser->previous->line);
         parser->unclosed -= parser->unclosed > 0;
     }
     mark_damaged(parser);
@@ -136,7 +136,7 @@ static void read_close(Parser *parser, const Statement *close)
         return;
     }
     diagnose_error(parser->document->diagnostics, place_of(parser, close), "stray-brace",
-                   "this '}' closes nothing; delete it, or add the '{' that is missing above");
+                   "this \"}\" closes nothing; delete it, or add the \"{\" that is missing above");
     parser->unopened -= parser->unopened > 0;
     mark_damaged(parser);
 }
@@ -175,15 +175,15 @@ static void report_lone_words(const Parser *parser, const Statement *statement)
         diagnose_error(diagnostics, place, "missing-equals", "a value ends with its line; join this to the line above");
     } else if (previous && previous->kind == STATEMENT_ENTRY && !statement->starts_line) {
         diagnose_error(diagnostics, place, "missing-equals",
-                       "'%.*s' has no '='; a ';' ends a value, so put quotes round one that holds it",
+                       "\"%.*s\" has no \"=\"; a \";\" ends a value, so put quotes round one that holds it",
                        quoted_length(text), text.start);
     } else if (split && split > text.start && split + 1 < text.end) {
         const Span key = span_trim((Span){text.start, split});
         const Span value = span_trim((Span){split + 1, text.end});
-        diagnose_error(diagnostics, place, "missing-equals", "an '=' is missing; did you mean '%.*s = %.*s'?",
+        diagnose_error(diagnostics, place, "missing-equals", "an \"=\" is missing; did you mean \"%.*s = %.*s\"?",
                        quoted_length(key), key.start, quoted_length(value), value.start);
     } else {
-        diagnose_error(diagnostics, place, "missing-equals", "'%.*s' needs '= value' or '{ ... }' after it",
+        diagnose_error(diagnostics, place, "missing-equals", "\"%.*s\" needs \"= value\" or \"{ ... }\" after it",
                        quoted_length(text), text.start);
     }
 }
@@ -197,7 +197,7 @@ static void read_lone_words(Parser *parser, const Statement *statement)
         return;
     }
     diagnose_error(parser->document->diagnostics, place_of(parser, statement), "missing-brace",
-                   "a '{' is missing after '%.*s'", quoted_length(statement->text), statement->text.start);
+                   "a \"{\" is missing after \"%.*s\"", quoted_length(statement->text), statement->text.start);
     parser->unopened--;
     open_block(parser, statement, NULL, true);
 }
@@ -228,9 +228,10 @@ static void read_row(Parser *parser, const Row *row)
     Node **tail = parser->top->block.tail;
     table_add_row(parser->document, &parser->table, row, &parser->top->block);
     if (headings && row->count < headings->count && tail != parser->top->block.tail) {
-        diagnose_warning(parser->document->diagnostics, row->place, "short-row",
-                         "this row has %u of the table's %u cells, so the last are empty; if a '|' is missing, add it",
-                         row->count, headings->count);
+        diagnose_warning(
+            parser->document->diagnostics, row->place, "short-row",
+            "this row has %u of the table's %u cells, so the last are empty; if a \"|\" is missing, add it", row->count,
+            headings->count);
     }
 }
 
@@ -240,11 +241,11 @@ static void read_open(Parser *parser, const Statement *head, const Statement *br
     const bool named = head->kind == STATEMENT_NAME || (head->kind == STATEMENT_ENTRY && span_is_empty(head->value));
     if (head == brace) {
         diagnose_error(parser->document->diagnostics, place_of(parser, brace), "unnamed-block",
-                       "this '{' needs a name before it");
+                       "this \"{\" needs a name before it");
     } else if (!named && head->kind == STATEMENT_ENTRY) {
         diagnose_error(
             parser->document->diagnostics, place_of(parser, brace), "unnamed-block",
-            "this '{' follows a value; give the block a name, or put quotes round a value that holds a brace");
+            "this \"{\" follows a value; give the block a name, or put quotes round a value that holds a brace");
     }
     open_block(parser, head, brace, named);
 }

@@ -259,7 +259,7 @@ static void report_refusal(void *context)
         token = token->next;
     }
     diagnose_error(conversion->document->diagnostics, token_place(conversion->document, token), "cfg-syntax",
-                   "libconfig cannot read this '%.*s' (%s); a setting is written name = value;",
+                   "libconfig cannot read this \"%.*s\" (%s); a setting is written name = value;",
                    quoted_length(token->text), token->text.start, config_error_text(&conversion->config));
     conversion->block->node->damaged = true;
 }

@@ -71,10 +71,10 @@ static void begin_value(Lexer *lexer, Span value)
     if (lexer->last && lexer->last->kind == TOKEN_NAME) {
         const Span name = lexer->last->text;
         diagnose_error(diagnostics, token_place(lexer->document, lexer->last), "missing-equals",
-                       "an '=' is missing after '%.*s'", quoted_length(name), name.start);
+                       "an \"=\" is missing after \"%.*s\"", quoted_length(name), name.start);
         add_token(lexer, TOKEN_EQUALS, value);
     } else if (in_list(lexer) && !last_is(lexer, TOKEN_OPEN) && !last_is(lexer, TOKEN_SEPARATOR)) {
-        diagnose_error(diagnostics, here(lexer, value), "missing-comma", "a ',' is missing before this");
+        diagnose_error(diagnostics, here(lexer, value), "missing-comma", "a \",\" is missing before this");
         add_token(lexer, TOKEN_SEPARATOR, value);
     }
 }
@@ -86,9 +86,10 @@ static void add_name(Lexer *lexer, Span name, bool quoted)
         spellable &= is_ascii(*at) && (is_word_byte(*at) || is_one_of(*at, "-*"));
     }
     if (!spellable) {
-        diagnose_error(lexer->document->diagnostics, here(lexer, name), "bad-key",
-                       "libconfig cannot spell the name '%.*s'; use '_' for a space, or a list of groups with a 'name'",
-                       quoted_length(name), name.start);
+        diagnose_error(
+            lexer->document->diagnostics, here(lexer, name), "bad-key",
+            "libconfig cannot spell the name \"%.*s\"; use \"_\" for a space, or a list of groups with a \"name\"",
+            quoted_length(name), name.start);
     }
     lexer->top->members++;
     add_token(lexer, TOKEN_NAME, name);
@@ -205,7 +206,7 @@ static char partner_of(const Token *open)
 static void report_unclosed(Lexer *lexer, const Token *open)
 {
     diagnose_error(lexer->document->diagnostics, token_place(lexer->document, open), "unclosed-brace",
-                   "this '%c' is never closed; add a '%c'", *open->text.start, partner_of(open));
+                   "this \"%c\" is never closed; add a \"%c\"", *open->text.start, partner_of(open));
     lexer->failed = true;
 }
 

@@ -126,12 +126,12 @@ bool key_read(const Document *document, Span text, Place place, Key *key)
     }
     if (find_unquoted((Span){bracket, text.end}, ']') != text.end - 1) {
         return bad_key(document, place,
-                       "a key with '[' must end with its ']', as in channel[0]; put any other name in quotes");
+                       "a key with \"[\" must end with its \"]\", as in channel[0]; put any other name in quotes");
     }
     const Span index = span_trim((Span){bracket + 1, text.end - 1});
     key->index = unquote(document->arena, index);
     key->index_place = place_within(place, (size_t)(index.start - text.start), span_length(index));
-    return key->index[0] != '\0' || bad_key(document, place, "a number or a name is missing between '[' and ']'");
+    return key->index[0] != '\0' || bad_key(document, place, "a number or a name is missing between \"[\" and \"]\"");
 }
 
 Node *key_nodes(Document *document, const Key *key, Node **inner)

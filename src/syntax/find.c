@@ -228,8 +228,8 @@ static bool report_missing_folder(Search *search, const char *folder)
     if (map_get(&search->listings->missing_folders, path_key(folder)) == MAP_ABSENT) {
         map_put_in(&search->listings->missing_folders, search->arena, path_key(folder), 0);
         diagnose_error(search->context->diagnostics, search->place, "missing-folder",
-                       "the Audio Folder '%s' does not exist; %s", folder,
-                       nearest ? arena_format(search->arena, "did you mean '%s'?", nearest)
+                       "the Audio Folder \"%s\" does not exist; %s", folder,
+                       nearest ? arena_format(search->arena, "did you mean \"%s\"?", nearest)
                                : "it is relative to the file that sets it");
     }
     return true;
@@ -245,19 +245,20 @@ static void report_none(Search *search, const char *folder, const char *path)
         return;
     }
     if (search->other_case) {
-        diagnose_error(diagnostics, place, "file-case", "'%s' differs in letter case from the file that is there, '%s'",
-                       pattern, as_written(folder, search->other_case));
+        diagnose_error(diagnostics, place, "file-case",
+                       "\"%s\" differs in letter case from the file that is there, \"%s\"", pattern,
+                       as_written(folder, search->other_case));
     } else if (search->folder_found && !wild) {
-        diagnose_error(diagnostics, place, "missing-file", "'%s' is a folder; for the files in it, write '%s/*'",
+        diagnose_error(diagnostics, place, "missing-file", "\"%s\" is a folder; for the files in it, write \"%s/*\"",
                        pattern, pattern);
     } else {
         const char *hint = "";
         if (search->nearest) {
-            hint = arena_format(search->arena, "; did you mean '%s'?", as_written(folder, search->nearest));
+            hint = arena_format(search->arena, "; did you mean \"%s\"?", as_written(folder, search->nearest));
         } else if (strcmp(pattern, path) != 0) {
-            hint = arena_format(search->arena, " (looked for '%s')", path);
+            hint = arena_format(search->arena, " (looked for \"%s\")", path);
         }
-        diagnose_error(diagnostics, place, "missing-file", "'%s' %s%s", pattern,
+        diagnose_error(diagnostics, place, "missing-file", "\"%s\" %s%s", pattern,
                        wild ? "matches no file" : "does not exist", hint);
     }
 }
@@ -267,7 +268,7 @@ static PathList conclude(Search *search, PathList list, const char *folder, cons
     Diagnostics *diagnostics = search->context->diagnostics;
     if (search->outside) {
         diagnose_error(diagnostics, search->place, "outside-folder",
-                       "'%s' leads outside '%s', which is all that this config may read", search->pattern,
+                       "\"%s\" leads outside \"%s\", which is all that this config may read", search->pattern,
                        search->context->confine_to);
         return (PathList){0};
     }
@@ -280,7 +281,7 @@ static PathList conclude(Search *search, PathList list, const char *folder, cons
         report_none(search, folder, path);
     } else if (search->other_case && strchr(search->pattern, '*')) {
         diagnose_warning(diagnostics, search->place, "file-case",
-                         "'%s' leaves out '%s', which differs in letter case; rename the file if it belongs",
+                         "\"%s\" leaves out \"%s\", which differs in letter case; rename the file if it belongs",
                          search->pattern, as_written(folder, search->other_case));
     }
     return list;

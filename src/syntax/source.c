@@ -11,13 +11,13 @@ static bool read_bytes(Document *document, const char *path, Place named_at, cha
     const ReadResult result =
         file_read_all(context->files, path, (size_t)MAX_FILE_MEGABYTES * MEGABYTE, context->source_arena, text, size);
     if (result == READ_TOO_LARGE) {
-        diagnose_error(document->diagnostics, named_at, "limit", "'%s' is larger than the %u MB that a config may be",
+        diagnose_error(document->diagnostics, named_at, "limit", "\"%s\" is larger than the %u MB that a config may be",
                        path, MAX_FILE_MEGABYTES);
         return false;
     }
     if (result != READ_OK) {
         diagnose_error(document->diagnostics, named_at, result == READ_MISSING ? "missing-file" : "unreadable-file",
-                       "'%s' %s", path, read_result_text(result));
+                       "\"%s\" %s", path, read_result_text(result));
         return false;
     }
     reading->byte_count += *size;

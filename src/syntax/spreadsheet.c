@@ -170,7 +170,7 @@ static void refuse_decimal_commas(const Document *document, Row *row)
             const int before = quoted_length((Span){text.start, comma});
             const int after = quoted_length((Span){comma + 1, text.end});
             diagnose_error(document->diagnostics, row->cells[i].place, "decimal-comma",
-                           "row %u, column %s could be a decimal or a list; write '%.*s.%.*s' or '%.*s, %.*s'",
+                           "row %u, column %s could be a decimal or a list; write \"%.*s.%.*s\" or \"%.*s, %.*s\"",
                            row->number, column_letters(document->scratch, i), before, text.start, after, comma + 1,
                            before, text.start, after, comma + 1);
             row->damaged = true;

@@ -126,7 +126,7 @@ static const char *scan_foreign(Scanner *scanner, const char *at)
 {
     const Span rest = {at, scanner->line.end};
     if (span_starts(rest, "//") || span_starts(rest, "/*")) {
-        report(scanner, (Span){at, at + 2}, "comment-style", "a comment starts with '#', on each of its lines");
+        report(scanner, (Span){at, at + 2}, "comment-style", "a comment starts with \"#\", on each of its lines");
         scanner->skip_until = at[1] == '*' ? "*/" : NULL;
         return at[1] == '*' ? at + 2 : rest.end;
     }

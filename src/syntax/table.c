@@ -88,7 +88,7 @@ static void refuse_repeat(const Document *document, Column *columns, uint32_t la
         if (columns[i].kind == column->kind && columns[i].name == column->name && columns[i].index == column->index &&
             !columns[i].key.stacks) {
             diagnose_error(document->diagnostics, column->key.place, "table-heading",
-                           "the table has two columns headed '%s'; remove or rename one", column->key.name);
+                           "the table has two columns headed \"%s\"; remove or rename one", column->key.name);
             diagnose_note(document->diagnostics, columns[i].key.place, "the first is here");
             column->kind = COLUMN_BAD;
         }

@@ -50,7 +50,7 @@ static void set_audio_folder(const Document *document, Visit *visit)
         }
         if (first) {
             diagnose_error(document->diagnostics, entry->key_place, "duplicate-key",
-                           "'Audio Folder' is set twice; it applies to the whole file, so keep one");
+                           "\"Audio Folder\" is set twice; it applies to the whole file, so keep one");
             diagnose_note(document->diagnostics, first->key_place, "it was first set here");
             continue;
         }
@@ -76,10 +76,10 @@ static const Visit *find_in_chain(const Visit *visit, const char *path)
 
 static void report_cycle(Diagnostics *diagnostics, const Visit *visit, const Visit *again)
 {
-    diagnose_error(diagnostics, visit->named_at, "include-cycle", "'%s' includes itself%s; remove one Include",
+    diagnose_error(diagnostics, visit->named_at, "include-cycle", "\"%s\" includes itself%s; remove one Include",
                    visit->path, visit->includer == again ? "" : " by way of this file");
     for (visit = visit->includer; visit != again; visit = visit->includer) {
-        diagnose_note(diagnostics, visit->named_at, "'%s' is included here", visit->path);
+        diagnose_note(diagnostics, visit->named_at, "\"%s\" is included here", visit->path);
     }
 }
 
@@ -125,7 +125,7 @@ static void bring_files(Loader *loader, const Document *document, const Visit *i
     const ItemList list = syntax_items(directive->entry, document->arena);
     if (list.count == 0) {
         diagnose_error(document->diagnostics, directive->entry->key_place, "missing-value",
-                       "'%s' needs the name of a file", directive->entry->key);
+                       "\"%s\" needs the name of a file", directive->entry->key);
     }
     for (uint32_t i = 0; i < list.count && !loader->reading.given_up; i++) {
         const Item *item = &list.items[i];
@@ -168,9 +168,9 @@ static bool read_document(Document *document, const Visit *visit, Block *block)
     }
     if (visit->includer && !path_ends_with(visit->path, ".segue") &&
         !looks_like_config(document->text, block->depth > 0)) {
-        diagnose_error(document->diagnostics, visit->named_at, "not-a-config", "'%s' does not look like a config; %s",
+        diagnose_error(document->diagnostics, visit->named_at, "not-a-config", "\"%s\" does not look like a config; %s",
                        visit->path,
-                       path_ends_with(visit->path, ".csv") ? "read a spreadsheet with 'Table ='"
+                       path_ends_with(visit->path, ".csv") ? "read a spreadsheet with \"Table =\""
                                                            : "if it is one, give it a name that ends in .segue");
         return false;
     }

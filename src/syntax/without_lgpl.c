@@ -16,5 +16,5 @@ void libconfig_read(Document *document, Block *block)
 
 void spreadsheet_read(Document *document, Block *block)
 {
-    report_left_out(document, block, "libcsv", "as a '|' table");
+    report_left_out(document, block, "libcsv", "as a \"|\" table");
 }

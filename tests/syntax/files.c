@@ -63,15 +63,15 @@ static const Example patterns[] = {
     {.text = COMPOSED "t" COMPOSED "/caf" COMPOSED ".wav",
      .tree = "sfx/" DECOMPOSED "t" DECOMPOSED "/caf" DECOMPOSED ".wav;"},
     {.text = "n" DECOMPOSED "*", .tree = "sfx/n" COMPOSED ".wav;"},
-    {"hit*.wav", "sfx/hit1.wav;", "file-case@1:0", "leaves out 'hit2.WAV'"},
-    {"dor.wav", "", "missing-file@1:0", "did you mean 'Door.wav'?"},
-    {"hit1.flac", "", "missing-file@1:0", "did you mean 'hit1.wav'?"},
-    {"zap*.wav", "", "missing-file@1:0", "matches no file (looked for 'sfx/zap*.wav')"},
-    {"a", "", "missing-file@1:0", "'a/*'"},
+    {"hit*.wav", "sfx/hit1.wav;", "file-case@1:0", "leaves out \"hit2.WAV\""},
+    {"dor.wav", "", "missing-file@1:0", "did you mean \"Door.wav\"?"},
+    {"hit1.flac", "", "missing-file@1:0", "did you mean \"hit1.wav\"?"},
+    {"zap*.wav", "", "missing-file@1:0", "matches no file (looked for \"sfx/zap*.wav\")"},
+    {"a", "", "missing-file@1:0", "\"a/*\""},
     {"", "", "missing-value@1:0", NULL},
 #ifndef _WIN32
-    {"door.wav", "", "file-case@1:0", "'Door.wav'"},
-    {"A/X.ogg", "", "file-case@1:0", "'a/x.ogg'"},
+    {"door.wav", "", "file-case@1:0", "\"Door.wav\""},
+    {"A/X.ogg", "", "file-case@1:0", "\"a/x.ogg\""},
 #endif
 };
 
@@ -94,7 +94,7 @@ END_TEST
 START_TEST(a_missing_audio_folder_is_reported_once)
 {
     check_loaded(find("Sfx", "hit1.wav", NULL),
-                 &(Example){.problems = "missing-folder@1:0", .words = "did you mean 'sfx'?"});
+                 &(Example){.problems = "missing-folder@1:0", .words = "did you mean \"sfx\"?"});
 }
 END_TEST
 

@@ -88,7 +88,7 @@ static const Example sheets[] = {
     {.text = "Name,When,Send[echo],Pitch +=\na,x is \"b c\",-6dB,\"\"\"q\"\"\"\n",
      .tree = "|a{When=x is \"b c\";|Send{echo=-6dB;}Pitch+=\"q\";}"},
     {"Sound;Volume\na;-3,5dB\nb;70%,50%", "|{Sound=b;Volume=70%,50%;}", "decimal-comma@2:3",
-     "row 2, column B could be a decimal or a list; write '-3.5dB'"},
+     "row 2, column B could be a decimal or a list; write \"-3.5dB\""},
     {"Sound,Volume\na,0,5\n", "", "table-row@2:5 note@1:1", "row 2 has a cell in column C"},
     {"Sound,Volume\na,1\nb,\"2\nc,3\n", "|{Sound=a;Volume=1;}", "unclosed-quote@3:3", "row 3, column B"},
     {"Sound,Volume\ncaf\xE9,1\n", "", "encoding@2:4", NULL},
