@@ -45,7 +45,7 @@ if fs.exists('src/engine/engine.c')
   subdir('packaging')
 endif
 if check_dep.found()
-  foreach folder : ['tools/synth', 'tests', 'bench', 'examples']
+  foreach folder : ['tools/reference', 'tools/synth', 'tests', 'bench', 'examples']
     if fs.exists(folder / 'meson.build')
       subdir(folder)
     endif

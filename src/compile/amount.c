@@ -3,15 +3,15 @@
 
 #include "base/ascii.h"
 
-#include <float.h>
 #include <math.h>
 #include <string.h>
 
 #define SILENT_DECIBELS (-144.0)
-#define USUAL_RATE      48000
-#define BIT(suffix)     (1U << (unsigned)SUFFIX_##suffix)
-#define CLOCK           (BIT(NONE) | BIT(MILLISECONDS) | BIT(SECONDS) | BIT(MINUTES) | BIT(HOURS))
-#define HERTZ           (BIT(NONE) | BIT(HERTZ) | BIT(KILOHERTZ))
+#define ROUNDING        1e-12
+
+#define BIT(suffix) (1U << (unsigned)SUFFIX_##suffix)
+#define CLOCK       (BIT(NONE) | BIT(MILLISECONDS) | BIT(SECONDS) | BIT(MINUTES) | BIT(HOURS))
+#define HERTZ       (BIT(NONE) | BIT(HERTZ) | BIT(KILOHERTZ))
 
 static const struct {
     unsigned suffixes;
@@ -80,11 +80,22 @@ static double limit_number(const char *text)
     return amount_number(converted(quantity));
 }
 
-bool type_holds(const KeyType *type, Bounds bounds)
+/* A little wide, since the same limit in another unit may round the other way. */
+static Bounds range_of(const Setting *setting)
 {
-    const double least = limit_number(type->least);
-    const double most = limit_number(type->most);
-    return bounds.least >= least - fabs(least) * FLT_EPSILON && bounds.most <= most + fabs(most) * FLT_EPSILON;
+    Bounds *range = &setting->compiler->ranges[setting->type - key_types];
+    if (range->least == range->most) {
+        const double least = limit_number(setting->type->least);
+        const double most = limit_number(setting->type->most);
+        *range = (Bounds){least - fabs(least) * ROUNDING, most + fabs(most) * ROUNDING};
+    }
+    return *range;
+}
+
+bool in_range(const Setting *setting, Bounds bounds)
+{
+    const Bounds range = range_of(setting);
+    return bounds.least >= range.least && bounds.most <= range.most;
 }
 
 Item written_text(const Written *written)
@@ -185,9 +196,8 @@ bool amount_of(const Setting *setting, const Written *written, bool stacks, Amou
     *amount = converted(written->quantity);
     amount->number = amount->unit == UNIT_DECIBELS ? fmax(amount->number, SILENT_DECIBELS) : amount->number;
     const double number = amount_number(*amount);
-    const bool small_step =
-        stacks && stacking_of(type) == STACK_ADD && number >= 0 && number < limit_number(type->least);
-    if (small_step || type_holds(type, (Bounds){number, number})) {
+    const bool small_step = stacks && stacking_of(type) == STACK_ADD && number >= 0 && number < range_of(setting).least;
+    if (small_step || in_range(setting, (Bounds){number, number})) {
         return true;
     }
     const Item text = written_text(written);

@@ -31,7 +31,7 @@ Stacking stacking_of(const KeyType *type);
 double amount_number(Amount amount);
 
 /* Whether the key's range holds all of `bounds`. */
-bool type_holds(const KeyType *type, Bounds bounds);
+bool in_range(const Setting *setting, Bounds bounds);
 
 /* Reports what follows a value that seemed complete. Returns false. */
 bool report_leftover(const Setting *setting, const Cursor *cursor);

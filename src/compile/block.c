@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+#define HOMES_LISTED 4
+
 /* A block's keys by name, and its struct with every default filled in. Made when first needed. */
 typedef struct BlockIndex {
     const BlockSpec *spec;
@@ -214,8 +216,11 @@ void report_missing(const Reading *reading, const char *what)
         reading->compiler->mistakes++;
         return;
     }
-    MISTAKE(reading->compiler, block->key_place, "missing-key", "%s needs %s%s%s", reading->spec->noun, what,
-            *block->key ? ", and there is none in " : "", block->key);
+
+    const char *subject =
+        *block->key ? arena_format(reading->compiler->scratch, "the %s \"%s\"", bare_noun(reading->spec), block->key)
+                    : reading->spec->noun;
+    MISTAKE(reading->compiler, block->key_place, "missing-key", "%s needs %s", subject, what);
 }
 
 void report_conflict(const Reading *reading, const void *member, const void *other_member, const char *advice)
@@ -233,15 +238,21 @@ void report_conflict(const Reading *reading, const void *member, const void *oth
 /* Null if no block has it. */
 static const char *homes_of(Compiler *compiler, const char *name)
 {
-    const char *homes = NULL;
-    const char *latest = NULL;
+    const char *nouns[MOST_BLOCKS];
+    size_t count = 0;
     for (const BlockSpec *const *spec = all_blocks; *spec; spec++) {
-        if (block_has_key(compiler, *spec, name)) {
-            homes = latest ? list_with(compiler, homes, latest, false) : NULL;
-            latest = (*spec)->noun;
-        }
+        nouns[count] = (*spec)->noun;
+        count += block_has_key(compiler, *spec, name);
     }
-    return latest ? list_with(compiler, homes, latest, true) : NULL;
+    if (count > HOMES_LISTED + 1) {
+        count = HOMES_LISTED;
+        nouns[count++] = "the like";
+    }
+    const char *homes = NULL;
+    for (size_t index = 0; index < count; index++) {
+        homes = list_with(compiler, homes, nouns[index], index + 1 == count);
+    }
+    return homes;
 }
 
 static bool is_section(const Node *node)

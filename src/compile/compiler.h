@@ -42,6 +42,7 @@ typedef struct {
     uint32_t song_count;
 
     struct BlockIndex *block_indexes[MOST_BLOCKS];
+    Bounds ranges[TYPE_COUNT]; /* of each type, worked out when first needed */
     Map aliases, salts;
     PathFinder finder;
     Map clip_paths, patterns;

@@ -26,7 +26,7 @@ static void apply_allows(Compiler *compiler, const Node *block)
     EACH_CHILD(child, block) {
         if (!child->value) {
             apply_allows(compiler, child);
-        } else if (same_name(child->key, "Allow")) {
+        } else if (same_name(child->key, "Allow") && is_remark(child)) {
             apply_allow(compiler, child, block == compiler->root ? NULL : block);
         }
     }

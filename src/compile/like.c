@@ -3,8 +3,6 @@
 #include "compile/catalogue.h"
 #include "compile/graph.h"
 
-#include <string.h>
-
 #define MOST_LIKES 32
 
 /* All that each side says under one key. */
@@ -194,7 +192,7 @@ static const Definition *find_base(Compiler *compiler, const Catalogue *catalogu
         if (outer) {
             catalogue_offer(compiler, outer, &sound_block, &suggestion);
         }
-        report_unknown(compiler, name, outer ? "layer or sound" : strchr(wanted->noun, ' ') + 1, &suggestion);
+        report_unknown(compiler, name, outer ? "layer or sound" : bare_noun(wanted), &suggestion);
     } else if (base->spec != wanted) {
         MISTAKE(compiler, name.place, "wrong-kind", "%s cannot be like \"%s\", which is %s", definition->spec->noun,
                 name.text, base->spec->noun);

@@ -48,9 +48,21 @@ bool same_name(const char *left, const char *right)
     return name_id(left) == name_id(right);
 }
 
+/* As in `channel[notes]`, where it is a name. */
+static bool is_in_brackets(Place key)
+{
+    const char *text = key.source ? key.source->text : NULL;
+    uint32_t before = text ? key.offset : 0;
+    while (before > 0 && (text[before - 1] == ' ' || text[before - 1] == '"')) {
+        before--;
+    }
+    return before > 0 && text[before - 1] == '[';
+}
+
 bool is_remark(const Node *node)
 {
-    return node->value && (same_name(node->key, "Notes") || same_name(node->key, "Allow"));
+    return node->value && (same_name(node->key, "Notes") || same_name(node->key, "Allow")) &&
+           !is_in_brackets(node->key_place);
 }
 
 const Node *find_entry(const Node *block, const char *key)

@@ -150,6 +150,19 @@ static const Condition *read_tests(Reading *reading, const Condition *when)
     return joined(compiler, CONDITION_ALL, tests, count, reading->block->key_place);
 }
 
+static void warn_of_shadowed_parameters(Compiler *compiler, const Node *row)
+{
+    EACH_CHILD(cell, row) {
+        if (cell->value && catalogue_find(&compiler->parameters, cell->key) &&
+            (is_remark(cell) || block_has_key(compiler, &row_block, cell->key))) {
+            diagnose_warning(compiler->diagnostics, cell->key_place, "shadowed-column",
+                             "%s is read as the row's own key, not as a test of the parameter; rename the parameter, "
+                             "or test it in When",
+                             cell->key);
+        }
+    }
+}
+
 static void salt_value(const Value *value, Draw salt)
 {
     for (Value *term = unfinished(value); term; term = unfinished(term->next)) {
@@ -183,6 +196,7 @@ static void read_row(const RouteReader *reader, const Node *block, RouteRow *row
     row->place = block->key_place;
     row->bus = given(&reading, &row->bus) ? row->bus : NO_BUS;
     row->when = read_tests(&reading, row->when);
+    warn_of_shadowed_parameters(compiler, block);
     if (!given(&reading, &row->plays)) {
         report_missing(&reading, "a Sound, if only \"none\"");
     }

@@ -18,7 +18,7 @@ static const Named *resolve_event(Compiler *compiler, const Node *entry)
     if (compiler->events_lost && !suggestion.best) {
         compiler->mistakes++;
     } else {
-        report_unknown(compiler, name, "event in any song", &suggestion);
+        report_unknown(compiler, name, "event", &suggestion);
     }
     return NULL;
 }

@@ -3,6 +3,8 @@
 
 #include "compile/drafts.h"
 
+#include <string.h>
+
 const SectionSpec sections[SECTION_COUNT] = {
     [SECTION_SOUNDS] = {"Sounds", &sound_block, NULL},
     [SECTION_ROUTES] = {"Routes", &route_block, NULL},
@@ -92,8 +94,13 @@ const KeySpec limit_keys[] = {
 };
 
 const BlockSpec treatment_block = {
-    .noun = "Each Phrase or Each Layer",
-    .help = "A treatment that is drawn anew for each phrase of a vibe, or for each of a phrase's layers.",
+    .noun = "a phrase's treatment",
+    .help = "What Each Phrase and Each Layer hold. It is drawn anew for each phrase, or for each layer.",
     .size = sizeof(Treatment),
     .groups = {{volume_keys, 0}, {pitch_keys, 0}, {colour_keys, 0}, {chance_keys, 0}, {onset_keys, 0}},
 };
+
+const char *bare_noun(const BlockSpec *spec)
+{
+    return strchr(spec->noun, ' ') + 1;
+}

@@ -177,6 +177,9 @@ typedef struct BlockSpec {
     bool global;   /* nothing is playing where its values are worked out */
 } BlockSpec;
 
+/* Its noun without the article. */
+const char *bare_noun(const BlockSpec *spec);
+
 /* The first six are numbered as their PlayableKinds are. */
 typedef enum {
     SECTION_SOUNDS,

@@ -2,10 +2,11 @@
 #include "compile/schema.h"
 
 const Term warning_codes[] = {
-    {"file-case", "A file's name is written in another letter case, which only some systems accept."},
+    {"file-case", "A pattern leaves out a file that differs only in letter case."},
     {"large-group", "A libconfig group is so large that it is slow to read; write it as a list."},
     {"loop-tag", "A file's loop tags run past its end, or leave too little to loop."},
     {"no-effect", "A key does nothing without another that is not set."},
+    {"shadowed-column", "A route's column has the name of both a key and a parameter, and is read as the key."},
     {"short-row", "A table's row has fewer cells than it has columns."},
     {"unnamed-choice", "A curve over a parameter's choices leaves one out."},
     {"always-holds", "A vibe's Wait While always holds, so it never plays."},

@@ -152,7 +152,7 @@ const Playable *resolve_playable(const Setting *setting, Item name)
     for (unsigned kind = PLAY_SOUND; kind <= PLAY_RULE; kind++) {
         if (accepts & ACCEPTS(kind)) {
             catalogue_offer(compiler, &compiler->playables, sections[kind].member, &suggestion);
-            nouns = list_with(compiler, nouns, strchr(sections[kind].member->noun, ' ') + 1,
+            nouns = list_with(compiler, nouns, bare_noun(sections[kind].member),
                               (accepts & ~ACCEPTS_NONE) < ACCEPTS(kind + 1));
         }
     }

@@ -3,6 +3,9 @@
 
 #include "compile/cursor.h"
 
+/* What frames are taken to be at when no file says. */
+#define USUAL_RATE 48000
+
 /* A key as it is being read. */
 typedef struct {
     Compiler *compiler;

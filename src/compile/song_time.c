@@ -4,8 +4,6 @@
 
 #include <stdlib.h>
 
-#define USUAL_RATE 48000
-
 static Ticks on_frame(const Song *song, Ticks position)
 {
     return ticks_nearest(position, song->frame) * song->frame;

@@ -81,8 +81,10 @@ static void apply(GridBuilder *builder, const GridChange *change)
     const bool is_tempo = change->beat_ticks > 0;
     const Value **set = is_tempo ? &builder->tempo_set : &builder->meter_set;
     if (*set) {
+        const Place places[] = {(*set)->place, change->position->place};
+        const bool in_order = places[0].offset < places[1].offset;
         report_twice(builder->compiler, is_tempo ? "the tempo at this point" : "the meter at this point",
-                     change->position->place, (*set)->place);
+                     places[in_order], places[!in_order]);
     }
     *set = change->position;
     span->beat_ticks = is_tempo ? change->beat_ticks : span->beat_ticks;

@@ -233,7 +233,7 @@ static bool read_term(const Setting *setting, Item text, bool stacks, Value *val
         .stacking = stacking_of(setting->type),
         .whole = setting->type->measure == MEASURE_COUNT,
         .stacks = stacks,
-        .salt = setting->salt,
+        .salt = draw_with(setting->salt, 0),
         .place = text.place,
     };
     if (!(cursor_take_word(&reader.cursor, "by") ? read_curve(&reader, value) : read_options(&reader, value))) {
@@ -258,7 +258,7 @@ static void check_total(const Setting *setting, const Value *value, Place place)
 {
     const KeyType *type = setting->type;
     const bool adds_to_another = setting->block == &loadout_block && value->stacks;
-    if (type != &key_types[TYPE_PAN] && !adds_to_another && !type_holds(type, usual_bounds(value, 0))) {
+    if (type != &key_types[TYPE_PAN] && !adds_to_another && !in_range(setting, usual_bounds(value, 0))) {
         MISTAKE(setting->compiler, place, "out-of-range", "%s runs from %s to %s, and this can take it outside that",
                 setting->name, type->least, type->most);
     }

@@ -1,0 +1,12 @@
+test_programs += {
+  'compile': files(
+    'compiling.c',
+    'describe.c',
+    'like.c',
+    'mistakes.c',
+    'music.c',
+    'sounds.c',
+    'values.c',
+    'whole_configs.c',
+  ),
+}
