@@ -3,6 +3,7 @@
 
 #include "base/draw.h"
 #include "base/excerpt.h"
+#include "base/file.h"
 #include "base/name.h"
 
 #include <inttypes.h>
@@ -11,7 +12,6 @@
 
 #define MOST_LISTED  1000U
 #define MESSAGE_SIZE 2048U
-#define PATH_SIZE    4096U
 #define LINE_BITS    32U
 
 typedef struct Diagnostic {
@@ -176,7 +176,7 @@ typedef void (*Receive)(void *user, const segue_diagnostic *diagnostic);
 
 static void deliver_one(const Diagnostic *item, Receive receive, void *user)
 {
-    char path[PATH_SIZE];
+    char path[LONGEST_PATH];
     copy_harmless(path, sizeof path, path_of(item->place), strlen(path_of(item->place)));
     Excerpt excerpt;
     excerpt_at(item->place, &excerpt);

@@ -1,14 +1,11 @@
 /* The operating system's part of replacing a file: a draft beside it, which takes its place in one step. */
 #pragma once
 
-#include <stdbool.h>
-#include <stdio.h>
-
-#define PATH_SIZE 4096
+#include "base/file.h"
 
 typedef struct {
-    char target[PATH_SIZE]; /* with links followed */
-    char path[PATH_SIZE];   /* empty for a device or a pipe, which is written to and must not be replaced */
+    char target[LONGEST_PATH]; /* with links followed */
+    char path[LONGEST_PATH];   /* empty for a device or a pipe, which is written to and must not be replaced */
 } Draft;
 
 /* `draft` starts as zeros. `name` is the draft's own, with no folder. Failure leaves nothing behind. */

@@ -9,11 +9,11 @@
 
 #define MOST_LINKS 40
 
-static bool replace_name(char path[PATH_SIZE], const char *name)
+static bool replace_name(char path[LONGEST_PATH], const char *name)
 {
     const char *slash = strrchr(path, '/');
     const size_t kept = slash && name[0] != '/' ? (size_t)(slash + 1 - path) : 0;
-    if (kept + strlen(name) >= PATH_SIZE) {
+    if (kept + strlen(name) >= LONGEST_PATH) {
         errno = ENAMETOOLONG;
         return false;
     }
@@ -22,10 +22,10 @@ static bool replace_name(char path[PATH_SIZE], const char *name)
 }
 
 /* Unlike realpath, this follows a link to a file that does not exist yet. */
-static bool follow_links(char path[PATH_SIZE])
+static bool follow_links(char path[LONGEST_PATH])
 {
     for (int i = 0; i < MOST_LINKS; i++) {
-        char target[PATH_SIZE];
+        char target[LONGEST_PATH];
         const ssize_t length = readlink(path, target, sizeof target - 1);
         if (length < 0) {
             return true;

@@ -1,7 +1,6 @@
 /* Replacing a file in one step, on Windows. */
 #include "base/draft.h"
 
-#include "base/file.h"
 #include "base/wide_path.h"
 
 #include <errno.h>
@@ -9,21 +8,6 @@
 #include <string.h>
 #include <wchar.h>
 #include <windows.h>
-
-static void follow_links(WidePath *path)
-{
-    HANDLE file = CreateFileW(path->text, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
-                              OPEN_EXISTING, 0, NULL);
-    if (file == INVALID_HANDLE_VALUE) {
-        return;
-    }
-    WidePath followed;
-    const DWORD length = GetFinalPathNameByHandleW(file, followed.text, WIDE_PATH_SIZE, 0);
-    if (length > 0 && length < WIDE_PATH_SIZE) {
-        *path = followed;
-    }
-    CloseHandle(file);
-}
 
 FILE *draft_create(Draft *draft, const char *target, const char *name)
 {
@@ -40,12 +24,11 @@ FILE *draft_create(Draft *draft, const char *target, const char *name)
         errno = attributes & FILE_ATTRIBUTE_DIRECTORY ? EISDIR : EACCES;
         return NULL;
     }
-    follow_links(&wide);
-    if (!path_narrow(wide.text, draft->target, PATH_SIZE)) {
+    if (!path_on_disk(target, draft->target) && !path_narrow(wide.text, draft->target, LONGEST_PATH)) {
         return NULL;
     }
     const int folder_length = (int)(path_name(draft->target) - draft->target);
-    if (snprintf(draft->path, PATH_SIZE, "%.*s%s", folder_length, draft->target, name) >= PATH_SIZE) {
+    if (snprintf(draft->path, LONGEST_PATH, "%.*s%s", folder_length, draft->target, name) >= LONGEST_PATH) {
         return NULL;
     }
     return file_create(draft->path);

@@ -5,6 +5,8 @@
 
 #include <stdio.h>
 
+#define LONGEST_PATH 4096
+
 typedef segue_files Files;
 
 /* The operating system's. It opens only regular files, so that a pipe or a device cannot hang a load. */
@@ -34,6 +36,9 @@ FILE *file_create(const char *path);
 
 /* Whether both are one regular file, by whatever links. */
 bool file_is_same(const char *path, const char *other);
+
+/* Absolute, with links followed. False if there is no such file or folder. */
+bool path_on_disk(const char *path, char real[LONGEST_PATH]);
 
 /* `path` as seen from `folder`, with '\' turned to '/', and "." and ".." worked out as far as they can be. */
 char *path_join(Arena *arena, const char *folder, const char *path);

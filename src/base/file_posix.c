@@ -6,6 +6,8 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -105,4 +107,11 @@ const Files *system_files(void)
 FILE *file_create(const char *path)
 {
     return fopen(path, "wbe");
+}
+
+_Static_assert(LONGEST_PATH >= PATH_MAX, "realpath fills up to PATH_MAX bytes");
+
+bool path_on_disk(const char *path, char real[LONGEST_PATH])
+{
+    return realpath(path, real) != NULL;
 }

@@ -124,3 +124,15 @@ FILE *file_create(const char *path)
     WidePath wide;
     return path_widen(path, &wide) ? _wfopen(wide.text, L"wbN") : NULL;
 }
+
+bool path_on_disk(const char *path, char real[LONGEST_PATH])
+{
+    HANDLE file = open_on_disk(path, FILE_READ_ATTRIBUTES, FILE_FLAG_BACKUP_SEMANTICS);
+    if (!file) {
+        return false;
+    }
+    WidePath wide;
+    const DWORD length = GetFinalPathNameByHandleW(file, wide.text, WIDE_PATH_SIZE, 0);
+    CloseHandle(file);
+    return length > 0 && length < WIDE_PATH_SIZE && path_narrow(path_short_form(&wide), real, LONGEST_PATH);
+}

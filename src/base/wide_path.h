@@ -13,4 +13,7 @@ typedef struct {
 /* The result is absolute, and in the form that may pass 260 characters. It leaves room to add two more. */
 bool path_widen(const char *path, WidePath *wide);
 
+/* Undoes the long form, in place. */
+const wchar_t *path_short_form(WidePath *wide);
+
 bool path_narrow(const wchar_t *wide, char *path, size_t size);

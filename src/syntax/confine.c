@@ -4,23 +4,12 @@
 
 #include "base/file.h"
 
-#include <limits.h>
-#include <stdlib.h>
 #include <string.h>
-
-static bool resolve(const char *path, char resolved[PATH_MAX])
-{
-#ifdef _WIN32
-    return _fullpath(resolved, path, PATH_MAX) != NULL;
-#else
-    return realpath(path, resolved) != NULL;
-#endif
-}
 
 char *path_resolve(Arena *arena, const char *path)
 {
-    char resolved[PATH_MAX];
-    return resolve(path, resolved) ? path_join(arena, ".", resolved) : NULL;
+    char resolved[LONGEST_PATH];
+    return path_on_disk(path, resolved) ? path_join(arena, ".", resolved) : NULL;
 }
 
 static bool climbs(const char *path)
@@ -44,14 +33,14 @@ bool path_lies_within(Arena *arena, const char *folder, const char *path)
 
 bool path_is_confined(Arena *arena, const char *folder, const char *path)
 {
-    char real_folder[PATH_MAX];
-    char real_path[PATH_MAX];
-    if (!resolve(folder, real_folder)) {
+    char real_folder[LONGEST_PATH];
+    char real_path[LONGEST_PATH];
+    if (!path_on_disk(folder, real_folder)) {
         return path_lies_within(arena, folder, path);
     }
     /* What is missing is judged by the nearest folder above it, so that the answer does not tell what exists outside.
      */
-    while (!resolve(path, real_path)) {
+    while (!path_on_disk(path, real_path)) {
         const char *above = path_folder(arena, path);
         if (strcmp(above, path) == 0) {
             return false;

@@ -56,7 +56,7 @@ int run_in_shell(const char *program, const char *arguments)
     char full[WIDE_PATH_SIZE];
     char line[WIDE_PATH_SIZE * 2];
     WidePath wide;
-    if (!path_widen(program, &wide) || !path_narrow(wide.text + wcslen(L"\\\\?\\"), full, sizeof full)) {
+    if (!path_widen(program, &wide) || !path_narrow(path_short_form(&wide), full, sizeof full)) {
         return -1;
     }
     snprintf(line, sizeof line, "\"\"%s\" %s\"", full, arguments);
