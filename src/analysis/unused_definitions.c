@@ -83,6 +83,14 @@ static void use_piece(const Usage *usage, const Piece *piece)
     USE_VALUES(usage, piece->fade_time, piece->fade_in, piece->fade_out);
 }
 
+static void use_options(const Usage *usage, const NextOption *options, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        USE_VALUES(usage, options[i].weight);
+        use_condition(usage, options[i].when);
+    }
+}
+
 static void use_song(const Usage *usage, const Song *song)
 {
     use_piece(usage, &song->piece);
@@ -94,10 +102,7 @@ static void use_song(const Usage *usage, const Song *song)
         USE_VALUES(usage, song->events[i].fade_time);
         use_treatment(usage, &song->events[i].treatment);
     }
-    for (uint32_t i = 0; i < song->next_count; i++) {
-        USE_VALUES(usage, song->next[i].weight);
-        use_condition(usage, song->next[i].when);
-    }
+    use_options(usage, song->next, song->next_count);
 }
 
 static void use_phrasing(const Usage *usage, const Phrasing *phrasing)
@@ -138,6 +143,7 @@ static void use_playable(const Usage *usage, const Playable *playable)
         break;
     case PLAY_PLAYLIST:
         USE_VALUES(usage, ((const Playlist *)playable)->gap);
+        use_options(usage, ((const Playlist *)playable)->options, ((const Playlist *)playable)->option_count);
         break;
     case PLAY_RULE:
         use_rule(usage, (const Rule *)playable);

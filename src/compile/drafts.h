@@ -35,6 +35,11 @@ typedef struct {
 } NextDraft;
 
 typedef struct {
+    Playlist playlist;
+    const Node *items;
+} PlaylistDraft;
+
+typedef struct {
     Transition transition;
     const Node *enter;
 } TransitionDraft;

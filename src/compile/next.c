@@ -1,4 +1,4 @@
-/* Reads what may follow a song. */
+/* Reads what may follow a song, and playlists. */
 #include "compile/stages.h"
 
 typedef struct {
@@ -58,25 +58,68 @@ static void read_member(NextReader *reader, const Node *member)
     }
 }
 
-void read_next(const Reading *reading, SongDraft *draft)
+static void read_options(NextReader *reader, const Node *node)
 {
-    const Node *next = draft->next;
-    if (!next) {
-        return;
+    if (node->value) {
+        read_names(reader, node);
     }
-    NextReader reader = {.setting = setting_within(reading, "Next", TYPE_MUSIC)};
-    if (next->value) {
-        read_names(&reader, next);
-    }
-    EACH_CHILD(member, next) {
-        if (member->key != inherited_key && !is_remark(member) && spend(reading->compiler, 1, member->key_place)) {
+    EACH_CHILD(member, node) {
+        if (member->key != inherited_key && !is_remark(member) &&
+            spend(reader->setting.compiler, 1, member->key_place)) {
             if (member->value && !*member->key) {
-                read_names(&reader, member);
+                read_names(reader, member);
             } else {
-                read_member(&reader, member);
+                read_member(reader, member);
             }
         }
     }
+}
+
+void read_next(const Reading *reading, SongDraft *draft)
+{
+    if (!draft->next) {
+        return;
+    }
+    NextReader reader = {.setting = setting_within(reading, "Next", TYPE_MUSIC)};
+    read_options(&reader, draft->next);
     draft->song.next = reader.options;
     draft->song.next_count = reader.count;
+}
+
+static void read_drawn_items(const Reading *reading, PlaylistDraft *draft)
+{
+    Compiler *compiler = reading->compiler;
+    Playlist *playlist = &draft->playlist;
+    const uint32_t mistakes = compiler->mistakes;
+    NextReader reader = {.setting = setting_within(reading, "Items", TYPE_PIECES)};
+    read_options(&reader, draft->items);
+    playlist->options = reader.options;
+    playlist->option_count = reader.count;
+    for (uint32_t index = 0; index < reader.count; index++) {
+        if (reader.options[index].playable) {
+            *APPEND(compiler->arena, playlist->items.items, playlist->items.count) = reader.options[index].playable;
+        }
+    }
+    if (reader.count == 0 && compiler->mistakes == mistakes) {
+        report_missing(reading, "a song or a vibe in its Items");
+    }
+    if (given(reading, &playlist->order)) {
+        diagnose_warning(compiler->diagnostics, given_place(reading, &playlist->order), "no-effect",
+                         "Order does nothing when Items is a block, whose items are drawn by weight; remove it");
+    }
+}
+
+void read_playlist(Compiler *compiler, Definition *definition)
+{
+    Reading reading;
+    PlaylistDraft draft;
+    read_definition(&reading, compiler, definition, &draft);
+    if (draft.items && draft.items->value) {
+        const Setting setting = setting_within(&reading, "Items", TYPE_PIECES);
+        read_playables(&setting, draft.items, &draft.playlist.items);
+    } else if (draft.items) {
+        read_drawn_items(&reading, &draft);
+    }
+    draft.playlist.playable = *definition->playable;
+    *(Playlist *)definition->playable = draft.playlist;
 }

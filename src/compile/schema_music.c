@@ -150,7 +150,10 @@ const BlockSpec transition_block = {
 };
 
 static const KeySpec playlist_keys[] = {
-    KEY(Playlist, "Items", TYPE_PIECES, items, "Each song plays once, and each vibe for its Length.", .required = true),
+    KEY(PlaylistDraft, "Items", TYPE_OTHER, items,
+        "Each song plays once, and each vibe for its Length. From a block like Next's, each turn draws one that holds, "
+        "and avoids the last.",
+        .takes = "songs and vibes, or a block", .block = &next_block, .required = true),
     KEY(Playlist, "Order", TYPE_ORDER, order, "How the next item is chosen.", .fallback = "sequence"),
     KEY(Playlist, "Gap", TYPE_TIME, gap, "Silence between items."),
     KEY(Playlist, "Loop", TYPE_FLAG, loop, "Whether it goes round again.", .fallback = "yes"),
@@ -160,7 +163,7 @@ static const KeySpec playlist_keys[] = {
 const BlockSpec playlist_block = {
     .noun = "a playlist",
     .help = "Songs and vibes, one after another.",
-    .size = sizeof(Playlist),
+    .size = sizeof(PlaylistDraft),
     .groups = {{playlist_keys, 0}},
     .likeable = true,
 };

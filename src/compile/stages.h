@@ -31,7 +31,7 @@ void start_songs(Compiler *compiler); /* events.c: the default event, and the ke
 void read_next(const Reading *reading, SongDraft *draft);       /* next.c */
 void read_vibe(Compiler *compiler, Definition *definition);     /* vibes.c */
 void read_loadouts(Compiler *compiler);                         /* vibes.c */
-void read_playlist(Compiler *compiler, Definition *definition); /* transitions.c */
+void read_playlist(Compiler *compiler, Definition *definition); /* next.c */
 void read_rule(Compiler *compiler, Definition *definition);     /* rules.c: after the songs, which make the events */
 
 /* phrases.c: adds to a list from an entry of patterns, or from a block with an entry for each phrase. */

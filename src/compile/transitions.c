@@ -1,4 +1,4 @@
-/* Reads transitions and playlists. */
+/* Reads transitions. */
 #include "compile/stages.h"
 
 typedef struct {
@@ -6,15 +6,6 @@ typedef struct {
     Landmarks anywhere;
     Map markers; /* from a song's index and a marker's name; and from the name alone */
 } TransitionReader;
-
-void read_playlist(Compiler *compiler, Definition *definition)
-{
-    Reading reading;
-    Playlist playlist;
-    read_definition(&reading, compiler, definition, &playlist);
-    playlist.playable = *definition->playable;
-    *(Playlist *)definition->playable = playlist;
-}
 
 /* A null song is any. */
 static uint64_t marker_key(const Playable *song, NameId marker)

@@ -5,7 +5,7 @@
 #include "base/file.h"
 #include "import/output.h"
 
-#define OAML_MOST_CLIPS 256U /* in a music track, since each clip names those that may follow it */
+#define OAML_MOST_CLIPS 256U /* in a music track, since clips may need a line for each pair of them */
 
 enum { OAML_TENSION = 1, OAML_MAIN_LOOP = 2 };
 enum { OAML_EQUAL, OAML_GREATER, OAML_LESS, OAML_RANGE };
@@ -40,7 +40,8 @@ typedef struct {
     const char *name;
     Place place;
     bool is_sfx;
-    bool ordered; /* every loop has a place in the order */
+    bool ordered;     /* every loop has a place in the order */
+    const char *pool; /* the playlist of its loops, if they are several and have no order */
     OamlClip *clips;
     uint32_t clip_count;
     OamlNumber volume, fade_in, fade_out, crossfade_in, crossfade_out;
@@ -60,9 +61,9 @@ Output oaml_write(Arena *arena, Diagnostics *diagnostics, OamlProject *project, 
 /* ---- oaml_flow.c ---- */
 
 typedef struct {
-    const OamlClip *clip;
+    const char *name; /* of a clip or a pool */
     double weight;
-    bool tested; /* only while its condition holds */
+    const OamlClip *tested; /* whose condition must hold, or null */
 } OamlChoice;
 
 typedef struct {
@@ -70,10 +71,14 @@ typedef struct {
     uint32_t count;
 } OamlChoices;
 
+uint32_t oaml_count_role(const OamlTrack *track, OamlRole role);
+
+/* Whether the track's loops are several, and are picked at random. */
+bool oaml_needs_pool(const OamlTrack *track);
+void oaml_pool(const OamlTrack *track, OamlChoices *choices);
+
 /* The intros, or else the loops that the track may start with. */
 void oaml_openers(const OamlTrack *track, OamlChoices *choices);
 
-/* The loops that may follow a clip. */
+/* What may follow a clip, conditional clips aside. */
 void oaml_followers(const OamlTrack *track, const OamlClip *clip, OamlChoices *choices);
-
-bool oaml_holds_at(const OamlClip *clip, double value);

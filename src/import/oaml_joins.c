@@ -14,11 +14,11 @@ static void write_option(Writer *writer, const OamlChoice *choice, const char *w
     Arena *arena = writer->arena;
     const char *weight = output_number(arena, choice->weight);
     if (*when == '\0') {
-        output_line(&writer->output, "%s = %s", choice->clip->name, weight);
+        output_line(&writer->output, "%s = %s", choice->name, weight);
     } else if (choice->weight == 1) {
-        output_line(&writer->output, "%s { When = %s }", choice->clip->name, when);
+        output_line(&writer->output, "%s { When = %s }", choice->name, when);
     } else {
-        output_line(&writer->output, "%s { Weight = %s; When = %s }", choice->clip->name, weight, when);
+        output_line(&writer->output, "%s { Weight = %s; When = %s }", choice->name, weight, when);
     }
 }
 
@@ -29,88 +29,70 @@ static const char *write_conditional_options(Writer *writer, const OamlTrack *tr
     EACH_CLIP(clip, track) {
         if (clip->role == ROLE_CONDITIONAL) {
             const char *due = condition_text(writer->arena, clip);
-            write_option(writer, &(OamlChoice){clip, 1, true}, due);
+            write_option(writer, &(OamlChoice){clip->name, 1, clip}, due);
             none_due = joined(writer->arena, none_due, " and ", arena_format(writer->arena, "not (%s)", due));
         }
     }
     return none_due;
 }
 
-static bool has_conditional(const OamlTrack *track)
+static void write_choices(Writer *writer, const OamlChoices *choices, const char *also_when)
 {
-    bool found = false;
-    EACH_CLIP(clip, track) {
-        found |= clip->role == ROLE_CONDITIONAL;
+    for (const OamlChoice *choice = choices->items; choice < choices->items + choices->count; choice++) {
+        const char *own = choice->tested ? condition_text(writer->arena, choice->tested) : "";
+        if (choice->weight > 0) {
+            write_option(writer, choice, joined(writer->arena, own, " and ", also_when));
+        }
     }
-    return found;
+}
+
+/* A song that is its whole track repeats by itself, and a pool's songs follow each other by themselves. */
+static bool needs_no_next(const OamlTrack *track, const OamlClip *clip, const OamlChoices *choices)
+{
+    if (choices->count != 1) {
+        return choices->count == 0;
+    }
+    const char *follower = choices->items[0].name;
+    return (follower == track->name && follower == clip->name) || (follower == track->pool && clip->role == ROLE_LOOP);
 }
 
 void write_next(Writer *writer, const OamlTrack *track, const OamlClip *clip)
 {
-    const bool by_next = has_conditional(track) && !interrupts_by_rule(writer);
+    const bool by_next = oaml_count_role(track, ROLE_CONDITIONAL) > 0 && !interrupts_by_rule(writer);
     OamlChoices choices;
     oaml_followers(track, clip, &choices);
-    const bool just_loops = choices.count == 1 && choices.items[0].clip == clip;
-    if (!by_next && (choices.count == 0 || just_loops || clip->role == ROLE_CONDITIONAL)) {
+    if (!by_next && (clip->role == ROLE_CONDITIONAL || needs_no_next(track, clip, &choices))) {
         return;
     }
     if (!by_next && choices.count == 1 && !choices.items[0].tested) {
-        output_line(&writer->output, "Next = %s", choices.items[0].clip->name);
+        output_line(&writer->output, "Next = %s", choices.items[0].name);
         return;
     }
     output_open(&writer->output, "Next");
-    const char *calm = by_next ? write_conditional_options(writer, track) : "";
-    for (const OamlChoice *choice = choices.items; choice < choices.items + choices.count; choice++) {
-        const char *own = choice->tested ? condition_text(writer->arena, choice->clip) : "";
-        if (choice->weight > 0) {
-            write_option(writer, choice, joined(writer->arena, own, " and ", calm));
-        }
-    }
+    write_choices(writer, &choices, by_next ? write_conditional_options(writer, track) : "");
     output_close(&writer->output);
 }
 
-/* A playlist cannot test conditions, so it holds the loops for the lowest main_loop that has any, from 0 up. */
-static void keep_first_openers(Writer *writer, OamlChoices *openers)
+static void write_playlist(Writer *writer, const char *name, const OamlChoices *items)
 {
-    double lowest = -1;
-    for (uint32_t i = 0; i < openers->count; i++) {
-        const OamlClip *clip = openers->items[i].clip;
-        const bool at_once = !openers->items[i].tested || oaml_holds_at(clip, 0);
-        const double from = at_once ? 0 : clip->value.value + (clip->comparison.value == OAML_GREATER);
-        lowest = from >= 0 && (lowest < 0 || from < lowest) ? from : lowest;
-    }
-    OamlChoices kept = {0};
-    const OamlClip *left_out = NULL;
-    for (uint32_t i = 0; i < openers->count; i++) {
-        if (!openers->items[i].tested || oaml_holds_at(openers->items[i].clip, lowest)) {
-            kept.items[kept.count++] = openers->items[i];
-        } else if (!left_out) {
-            left_out = openers->items[i].clip;
-        }
-    }
-    if (left_out && kept.count > 0) {
-        diagnose_warning(
-            writer->diagnostics, left_out->condition.place, "not-imported",
-            "the track always opens with a clip for main_loop %d, and heeds main_loop from its second clip "
-            "on; to open with this one, ask for %s",
-            (int)lowest, left_out->name);
-        *openers = kept;
-    }
+    output_open(&writer->output, name);
+    output_open(&writer->output, "Items");
+    write_choices(writer, items, "");
+    output_close(&writer->output);
+    output_close(&writer->output);
 }
 
-void write_playlist(Writer *writer, const OamlTrack *track)
+void write_playlists(Writer *writer, const OamlTrack *track)
 {
-    OamlChoices openers;
-    oaml_openers(track, &openers);
-    if (openers.count == 1) {
-        return;
+    OamlChoices choices;
+    oaml_openers(track, &choices);
+    if (choices.count > 1) {
+        write_playlist(writer, track->name, &choices);
     }
-    keep_first_openers(writer, &openers);
-    const char *items = "";
-    for (uint32_t i = 0; i < openers.count; i++) {
-        items = joined(writer->arena, items, ", ", openers.items[i].clip->name);
+    if (track->pool) {
+        oaml_pool(track, &choices);
+        write_playlist(writer, track->pool, &choices);
     }
-    output_line(&writer->output, "%s { Items = %s; Order = shuffle }", track->name, items);
 }
 
 static double first_set(OamlNumber first, OamlNumber second, OamlNumber third)
@@ -132,22 +114,13 @@ static void write_interruption(Writer *writer, const OamlTrack *track, const Oam
 
 void write_transitions(Writer *writer, const OamlTrack *track)
 {
-    OamlChoices openers;
-    oaml_openers(track, &openers);
-    const char *faded = "";
     EACH_CLIP(clip, track) {
-        bool opens = false;
-        for (uint32_t i = 0; i < openers.count; i++) {
-            opens |= openers.items[i].clip == clip;
-        }
-        if (opens && clip->fade_in.value > 0) {
+        if (clip->fade_in.value > 0 && clip->role != ROLE_CONDITIONAL) {
             output_line(&writer->output, "| none | %s | | | %.0fms | |", clip->name, clip->fade_in.value);
-        } else if (opens && track->fade_in.value > 0) {
-            faded = joined(writer->arena, faded, ", ", clip->name);
         }
     }
-    if (*faded) {
-        output_line(&writer->output, "| none | %s | | | %.0fms | |", faded, track->fade_in.value);
+    if (track->fade_in.value > 0) {
+        output_line(&writer->output, "| none | %s | | | %.0fms | |", track->name, track->fade_in.value);
     }
     EACH_CLIP(from, track) {
         EACH_CLIP(to, track) {

@@ -1,6 +1,7 @@
 /* Names and parameters for an oaml project's tracks, clips, layers and conditions. */
 #include "base/name.h"
 #include "import/oaml_writer.h"
+#include "syntax/quotes.h"
 
 /* oaml's tension takes this long to drop from 100 to 0. */
 #define TENSION_FALL "19s"
@@ -32,12 +33,17 @@ static const char *claim_known_name(Writer *writer, Map *taken, const char *want
 
 static void name_songs(Writer *writer, OamlTrack *track)
 {
+    Arena *arena = writer->arena;
+    if (oaml_needs_pool(track)) {
+        const char *pool = arena_format(arena, "%s_loops", unquote(arena, span_of(track->name)));
+        const bool opens = oaml_count_role(track, ROLE_INTRO) == 0;
+        track->pool = opens ? track->name : output_text(arena, claim_name(arena, &writer->names, pool));
+    }
     OamlChoices openers;
     oaml_openers(track, &openers);
     EACH_CLIP(clip, track) {
-        const bool opens_alone = openers.count == 1 && openers.items[0].clip == clip;
-        clip->name = opens_alone ? track->name
-                                 : output_text(writer->arena, claim_name(writer->arena, &writer->names, clip->name));
+        const bool opens_alone = openers.count == 1 && openers.items[0].name == clip->name;
+        clip->name = opens_alone ? track->name : output_text(arena, claim_name(arena, &writer->names, clip->name));
     }
 }
 
@@ -90,12 +96,8 @@ const char *condition_text(Arena *arena, const OamlClip *clip)
 
 static bool is_tested(const OamlTrack *track, const OamlClip *clip)
 {
-    uint32_t loops = 0;
-    EACH_CLIP(other, track) {
-        loops += other->role == ROLE_LOOP;
-    }
-    return clip->role == ROLE_CONDITIONAL ||
-           (clip->role == ROLE_LOOP && loops > 1 && clip->condition.value == OAML_MAIN_LOOP);
+    return clip->role == ROLE_CONDITIONAL || (clip->role == ROLE_LOOP && oaml_count_role(track, ROLE_LOOP) > 1 &&
+                                              clip->condition.value == OAML_MAIN_LOOP);
 }
 
 static void declare_condition(Writer *writer, Map *taken, const OamlClip *clip)

@@ -165,10 +165,10 @@ static const struct {
     WriteTrack write;
     bool for_sfx;
 } sections[] = {
-    {"Playlists", "These tracks can open in several ways. Each song's Next takes over from there.", NULL,
-     write_playlist, false},
-    {"BGM", "Each clip is a song. Next says what may follow it; with nothing to follow, it repeats.",
-     "Default Fade Time = 0", write_songs, false},
+    {"Playlists", "Each turn picks a clip whose condition holds, and not the last one again.", NULL, write_playlists,
+     false},
+    {"BGM", "Each clip is a song. Next says what may follow it, where a playlist does not.", "Default Fade Time = 0",
+     write_songs, false},
     {"Transitions", "Fades from silence, and the ways into and out of conditional clips.",
      "| From | To | At | Fade Out | Fade In | Enter |", write_transitions, false},
     {"Rules", "Conditional clips.", NULL, write_rules, false},

@@ -20,7 +20,8 @@ typedef struct {
 
 /* ---- oaml_names.c ---- */
 
-/* Makes every name unique, and as it is to be written. A track's only opening clip takes the track's name. */
+/* Makes every name unique, and as it is to be written. A track's only opening clip, or its pool, takes the track's
+ * name. */
 void settle_names(Writer *writer, OamlProject *project);
 
 /* Declares the conditions and layers that the project uses, and settles the layers' names. */
@@ -37,6 +38,6 @@ static inline bool interrupts_by_rule(const Writer *writer)
 }
 
 void write_next(Writer *writer, const OamlTrack *track, const OamlClip *clip);
-void write_playlist(Writer *writer, const OamlTrack *track);
+void write_playlists(Writer *writer, const OamlTrack *track);
 void write_transitions(Writer *writer, const OamlTrack *track);
 void write_rules(Writer *writer, const OamlTrack *track);
