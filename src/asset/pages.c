@@ -104,7 +104,7 @@ void reverse_floats(float *samples, size_t count)
 }
 
 /* Many stems are more streams than the processor will follow by itself. */
-static void warm_next_step(const Asset *asset, const Block *page, uint32_t channel, size_t first)
+static inline __attribute__((always_inline)) void warm_next_step(const Asset *asset, const Block *page, uint32_t channel, size_t first)
 {
     size_t size = has_short_samples(asset) ? sizeof(int16_t) : sizeof(float);
     const unsigned char *samples = page->samples + (size_t)channel * page->length * size;

@@ -94,12 +94,17 @@ INLINE Vec spline_between(const Vec taps[4], Vec after)
 static void spline(const float *in, Phase phase, Row *out)
 {
     BitsVec fractions = (BitsVec)LANE_NUMBERS * (uint32_t)phase.stride + (uint32_t)phase.at;
+    size_t ahead = (size_t)(phase.stride * ROW_FRAMES >> 32U) + 16;
     for (size_t frame = 0; frame < ROW_FRAMES; frame += LANES) {
         const float *places[LANES];
         UNROLLED
         for (int lane = 0; lane < LANES; lane++) {
             places[lane] = in + (phase.at >> 32U);
             phase.at += phase.stride;
+        }
+        UNROLLED
+        for (int lane = 0; lane < LANES; lane += 4) {
+            __builtin_prefetch(places[lane] + ahead, 0, 2);
         }
         Vec taps[4];
         vec_load_columns(places, taps);

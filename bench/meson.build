@@ -1,0 +1,35 @@
+# To add a benchmark, list it here. It defines bench_main (see bench.h), and bench/run builds and runs it.
+bench_programs = {
+  'engine': {'sources': files('engine.c')},
+  'streams': {'sources': files('streams.c')},
+}
+
+peers = [dependency('openal', required: false), dependency('FAudio', required: false)]
+if peers[0].found() and peers[1].found()
+  bench_programs += {
+    'peers': {
+      'sources': files(
+        '../tests/support/measure.c',
+        'contender_faudio.c',
+        'contender_openal.c',
+        'contender_sdl_mixer.c',
+        'contender_segue.c',
+        'peers.c',
+      ),
+      'dependencies': [peers, dependency('SDL2_mixer', include_type: 'system'), dependency('check', required: false)],
+    },
+  }
+endif
+
+benchmarks = []
+foreach name, program : bench_programs
+  benchmarks += executable(
+    'bench_' + name,
+    ['bench.c', program['sources']],
+    c_args: strict_warnings,
+    include_directories: include_directories('../tests'),
+    dependencies: [core_dep, dependency('sndfile'), program.get('dependencies', [])],
+    build_by_default: false,
+  )
+endforeach
+alias_target('benchmarks', benchmarks)

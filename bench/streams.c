@@ -1,0 +1,89 @@
+/* A long song of compressed stems: how soon it is heard, and the memory and time that it takes to play. */
+#include "bench.h"
+
+#include <math.h>
+#include <sndfile.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#define STEMS       4
+#define STEM_RATE   44100
+#define TRIES       9
+#define SMALL_BLOCK 128
+
+/* It is written a second at a time, so that making it does not count as the peak of memory. */
+static void write_song(int seconds)
+{
+    SF_INFO info = {.samplerate = STEM_RATE, .channels = 2, .format = SF_FORMAT_OGG | SF_FORMAT_VORBIS};
+    SNDFILE *file = sf_open("stem0.ogg", SFM_WRITE, &info);
+    for (int second = 0; second < seconds; second++) {
+        Clip clip = bench_noise((uint32_t)second, 0.03, STEM_RATE, 2, STEM_RATE);
+        bench_require(file && sf_writef_float(file, clip.samples, STEM_RATE) == STEM_RATE, "cannot write a stem");
+        free(clip.samples);
+    }
+    sf_close(file);
+    FILE *config = bench_create("game.segue");
+    fputs("BGM { song {\n", config);
+    for (int stem = 0; stem < STEMS; stem++) {
+        char path[32];
+        snprintf(path, sizeof path, "stem%d.ogg", stem);
+        bench_require(stem == 0 || link("stem0.ogg", path) == 0, "cannot write %s", path);
+        fprintf(config, "channel[%d] = %s\n", stem, path);
+    }
+    fputs("} }\n", config);
+    fclose(config);
+}
+
+/* From the call to the first block with sound in it, rendering at the pace of a device. */
+static double time_cold_start(void)
+{
+    segue *engine = bench_open((segue_desc){.config = "game.segue"});
+    double began = bench_wall_seconds();
+    segue_music(engine, "song");
+    segue_update(engine);
+    float block[2 * SMALL_BLOCK] = {0};
+    for (int count = 0; block[COUNT(block) - 1] == 0; count++) {
+        bench_require(count < 10 * BENCH_RATE / SMALL_BLOCK, "the song was never heard");
+        bench_sleep(began + (double)count * SMALL_BLOCK / BENCH_RATE - bench_wall_seconds());
+        segue_render(engine, block, SMALL_BLOCK);
+    }
+    double seconds = bench_wall_seconds() - began;
+    segue_close(engine);
+    return seconds;
+}
+
+/* With no worker, updates decode, so the song can run faster than real time and still be fetched ahead. */
+static void play_through(int seconds)
+{
+    segue *engine = bench_open((segue_desc){.config = "game.segue", .no_threads = true});
+    segue_music(engine, "song");
+    double began = bench_cpu_seconds();
+    for (int block = 0; block < seconds * BENCH_RATE / BENCH_BLOCK; block++) {
+        bench_block(engine);
+    }
+    double share = (bench_cpu_seconds() - began) / seconds;
+    segue_stats stats = bench_stats(engine);
+    bench_require(stats.voices == STEMS && stats.underruns == 0, "the song did not play through");
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    printf("Four %d-second Vorbis stems at 44.1 kHz: the process peaks at %.0f MB (target 64); "
+           "%.2f%% of a core, decoding included\n",
+           seconds, (double)usage.ru_maxrss * 1024 / 1e6, 100 * share);
+    segue_close(engine);
+}
+
+void bench_main(bool quick)
+{
+    int seconds = quick ? 5 : 300;
+    write_song(seconds);
+    play_through(seconds);
+    double waits[TRIES];
+    size_t tries = quick ? 1 : TRIES;
+    for (size_t index = 0; index < tries; index++) {
+        waits[index] = time_cold_start();
+    }
+    double median = bench_median(waits, tries);
+    printf("The same song from cold: heard after %.1f ms, and %.1f ms at worst (target 50)\n", median * 1e3,
+           waits[tries - 1] * 1e3);
+}
