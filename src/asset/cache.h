@@ -19,16 +19,6 @@
 
 #define OPEN_DECODERS 48
 
-typedef struct Block Block;
-
-typedef struct {
-    _Atomic(Block *) block;     /* changed under the lock */
-    _Atomic uint32_t used_at;   /* the step */
-    _Atomic uint32_t failed_at; /* the step */
-    _Atomic bool failed;
-    _Atomic bool asked[WANT_KINDS];
-} Slot;
-
 /* A page or a band. Each channel's samples follow the one before. */
 struct Block {
     Block *older, *newer;

@@ -3,11 +3,9 @@
 
 #include <string.h>
 
-#define CACHE_LINE 64
-
-void pages_begin_step(AssetStore *store)
+uint32_t pages_begin_step(AssetStore *store)
 {
-    atomic_fetch_add(&store->epoch, 1);
+    return atomic_fetch_add(&store->epoch, 1) / 2;
 }
 
 void pages_end_step(AssetStore *store)
@@ -103,17 +101,6 @@ void reverse_floats(float *samples, size_t count)
     }
 }
 
-/* Many stems are more streams than the processor will follow by itself. */
-static inline __attribute__((always_inline)) void warm_next_step(const Asset *asset, const Block *page, uint32_t channel, size_t first)
-{
-    size_t size = has_short_samples(asset) ? sizeof(int16_t) : sizeof(float);
-    const unsigned char *samples = page->samples + (size_t)channel * page->length * size;
-    size_t end = (first + ROW_FRAMES < page->length ? first + ROW_FRAMES : page->length) * size;
-    for (size_t byte = first * size; byte < end; byte += CACHE_LINE) {
-        __builtin_prefetch(samples + byte, 0, 2);
-    }
-}
-
 bool pages_read(Asset *asset, bool reverse, uint32_t channel, int64_t first, size_t count, float *out)
 {
     uint64_t frame = (uint64_t)(reverse ? asset->info.frames - first - (int64_t)count : first);
@@ -124,7 +111,6 @@ bool pages_read(Asset *asset, bool reverse, uint32_t channel, int64_t first, siz
         const Block *page = fetch(asset, FIRST_PAGE_SLOT + (uint32_t)((frame + done) / PAGE_FRAMES), WANT_SOON);
         if (page) {
             page_to_floats(asset, page, channel, offset, run, out + done);
-            warm_next_step(asset, page, channel, offset + run);
         } else {
             memset(out + done, 0, run * sizeof *out);
             whole = false;
@@ -137,9 +123,30 @@ bool pages_read(Asset *asset, bool reverse, uint32_t channel, int64_t first, siz
     return whole;
 }
 
-const float *pages_band(Asset *asset, bool reverse, uint32_t channel, uint32_t band)
+static bool view_slot(Asset *asset, uint32_t index, Urgency urgency, View *view)
 {
-    const Block *block = is_short(asset) ? fetch(asset, band + (reverse ? BAND_COUNT : 0), WANT_LATER) : NULL;
-    const void *samples = block ? block->samples : NULL;
-    return block ? (const float *)samples + (size_t)channel * block->length : NULL;
+    const Block *block = fetch(asset, index, urgency);
+    if (!block) {
+        return false;
+    }
+    size_t channel_bytes = (block->bytes - sizeof *block) / asset->info.channels;
+    *view = (View){
+        .slot = block->slot,
+        .block = block,
+        .channels = {block->samples, block->samples + (asset->info.channels - 1U) * channel_bytes},
+        .first = block->is_band ? 0 : (int64_t)(index - FIRST_PAGE_SLOT) * PAGE_FRAMES,
+        .shorts = !block->is_band && has_short_samples(asset),
+    };
+    view->end = block->is_band ? asset->info.frames : view->first + block->length;
+    return true;
+}
+
+bool pages_view(Asset *asset, int64_t frame, View *view)
+{
+    return view_slot(asset, FIRST_PAGE_SLOT + (uint32_t)(frame / PAGE_FRAMES), WANT_SOON, view);
+}
+
+bool pages_view_band(Asset *asset, bool reverse, uint32_t band, View *view)
+{
+    return is_short(asset) && view_slot(asset, band + (reverse ? BAND_COUNT : 0), WANT_LATER, view);
 }

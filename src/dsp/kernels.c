@@ -42,14 +42,34 @@ static void add(const float *in, Row *out, Ramp gain)
     }
 }
 
-static void pan(const Row *in, Row out[2], Ramp left, Ramp right)
+INLINE void add_to_sides(const Row *in_left, const Row *in_right, Row out[2], Ramp left, Ramp right)
 {
+    bool flat = left.from == left.to && right.from == right.to;
+    if (flat) {
+        UNROLLED
+        for (size_t frame = 0; frame < ROW_FRAMES; frame += LANES) {
+            Vec samples[2] = {vec_load(in_left->at + frame), vec_load(in_right->at + frame)};
+            accumulate(out[0].at + frame, samples[0], vec_all(left.from));
+            accumulate(out[1].at + frame, samples[1], vec_all(right.from));
+        }
+        return;
+    }
     UNROLLED
     for (size_t frame = 0; frame < ROW_FRAMES; frame += LANES) {
-        Vec samples = vec_load(in->at + frame);
-        accumulate(out[0].at + frame, samples, ramp_at(left, frame));
-        accumulate(out[1].at + frame, samples, ramp_at(right, frame));
+        Vec samples[2] = {vec_load(in_left->at + frame), vec_load(in_right->at + frame)};
+        accumulate(out[0].at + frame, samples[0], ramp_at(left, frame));
+        accumulate(out[1].at + frame, samples[1], ramp_at(right, frame));
     }
+}
+
+static void pan(const Row *in, Row out[2], const Ramp *left, const Ramp *right, Ramp by)
+{
+    add_to_sides(in, in, out, ramp_times(*left, by), ramp_times(*right, by));
+}
+
+static void add_stereo(const Row in[2], Row out[2], const Ramp *left, const Ramp *right, Ramp by)
+{
+    add_to_sides(&in[0], &in[1], out, ramp_times(*left, by), ramp_times(*right, by));
 }
 
 /* Sizes are compared as integers, among which a NaN is the greatest. */
@@ -197,6 +217,8 @@ static void rotate(const float *first, const float *second, Row out[2], Ramp cos
 
 const Kernels SET_TABLE = {
     .name = SET_NAME,
+    .read_floats = read_floats,
+    .read_shorts = read_shorts,
     .widen = widen,
     .add_faded = add_faded,
     .interleave = interleave,
@@ -206,6 +228,7 @@ const Kernels SET_TABLE = {
     .scale = scale,
     .add = add,
     .pan = pan,
+    .add_stereo = add_stereo,
     .measure = measure,
     .low_pass = low_pass,
     .high_pass = high_pass,

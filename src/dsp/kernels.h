@@ -47,6 +47,8 @@ typedef struct {
 /* The spline is a cubic B-spline plus this much of its second derivative, which puts a null on its first image. */
 #define SPLINE_SHARPENING (1.0F / 32)
 
+#define SPLINE_OVERREAD 64
+
 /* upsample works on this many frames at a time, and so may read and write for as many more than it is asked. */
 #define UPSAMPLE_BATCH 64
 
@@ -55,7 +57,9 @@ typedef struct {
 typedef struct {
     const char *name;
 
+    void (*read_floats)(const float *in, Row *out);
     /* 16-bit samples to floats. */
+    void (*read_shorts)(const int16_t *in, Row *out);
     void (*widen)(const int16_t *in, float *out, size_t count);
     /* out += in * sin(pi / 2 * (first + n * direction) / length), for sines from 0 to 1. */
     void (*add_faded)(const float *in, float *out, size_t count, int32_t first, int32_t direction, int32_t length);
@@ -64,7 +68,7 @@ typedef struct {
 
     /* out[2n] and out[2n + 1] are the products of in[n...] with each of two sets of weights. */
     void (*upsample)(const float *in, const float *even, const float *odd, uint32_t taps, float *out, size_t count);
-    /* A phase of 0 is at in[1], and reads in[0] to in[3]. */
+    /* A phase of 0 is at in[1], and uses in[0] to in[3]. It may read SPLINE_OVERREAD samples more than it uses. */
     void (*spline)(const float *in, Phase phase, Row *out);
     /* A phase of 0 applies the first row to in[0...]. `count` is a multiple of MOST_LANES. */
     void (*polyphase)(const Polyphase *table, const float *const *in, float *const *out, uint32_t sides, Phase phase,
@@ -73,7 +77,9 @@ typedef struct {
     /* The gain stays at `from` until frame `hold`, which is less than ROW_FRAMES. */
     void (*scale)(Row *row, Ramp gain, uint32_t hold);
     void (*add)(const float *in, Row *out, Ramp gain);
-    void (*pan)(const Row *in, Row out[2], Ramp left, Ramp right);
+    /* These add one row to both sides, or each side to its own, through two gains that are also scaled. */
+    void (*pan)(const Row *in, Row out[2], const Ramp *left, const Ramp *right, Ramp by);
+    void (*add_stereo)(const Row in[2], Row out[2], const Ramp *left, const Ramp *right, Ramp by);
     Loudness (*measure)(const Row *rows, uint32_t count);
 
     /* They may change any of the MOST_LANES rows. */
@@ -103,6 +109,12 @@ static inline Ramp ramp_times(Ramp left, Ramp right)
 static inline bool ramp_stays_at(Ramp ramp, float value)
 {
     return ramp.from == value && ramp.to == value;
+}
+
+static inline void add_scaled(const Kernels *kernels, const Row in[2], Row out[2], Ramp gain)
+{
+    static const Ramp unity = {1, 1};
+    kernels->add_stereo(in, out, &unity, &unity, gain);
 }
 
 /* Takes the next of `steps_left` equal steps towards a target. */

@@ -6,6 +6,32 @@
 
 #define SHORT_TO_FLOAT 0x1p-15F
 
+/* Voices are more streams than a processor will follow by itself, so kernels fetch the next step's cache lines. */
+#define LINE_FLOATS 16
+#define LINE_SHORTS 32
+
+static void read_shorts(const int16_t *in, Row *out)
+{
+    UNROLLED
+    for (size_t frame = 0; frame < ROW_FRAMES; frame += LANES) {
+        vec_store(out->at + frame, vec_from_ints(ints_load_shorts(in + frame)) * SHORT_TO_FLOAT);
+        if (frame % LINE_SHORTS == 0) {
+            __builtin_prefetch(in + frame + ROW_FRAMES + LINE_SHORTS);
+        }
+    }
+}
+
+static void read_floats(const float *in, Row *out)
+{
+    UNROLLED
+    for (size_t frame = 0; frame < ROW_FRAMES; frame += LANES) {
+        vec_store(out->at + frame, vec_load(in + frame));
+        if (frame % LINE_FLOATS == 0) {
+            __builtin_prefetch(in + frame + ROW_FRAMES + LINE_FLOATS);
+        }
+    }
+}
+
 static void widen(const int16_t *in, float *out, size_t count)
 {
     size_t frame = 0;
@@ -80,6 +106,11 @@ static void upsample(const float *in, const float *even, const float *odd, uint3
     }
 }
 
+INLINE size_t step_ahead(Phase phase)
+{
+    return (size_t)(phase.stride * ROW_FRAMES >> 32U) + LINE_FLOATS;
+}
+
 INLINE Vec spline_between(const Vec taps[4], Vec after)
 {
     Vec before = 1.0F - after;
@@ -91,10 +122,60 @@ INLINE Vec spline_between(const Vec taps[4], Vec after)
                    after * vec_fma(bend_after, pull_after, taps[2]));
 }
 
+#if defined(VECTOR_AVX512)
+
+/* Here one instruction picks any 16 of 32 samples, which beats a load for each lane. */
+INLINE void spline_by_permuting(const float *in, Phase phase, size_t windows, Row *out)
+{
+    const size_t ahead = step_ahead(phase);
+    const BitsVec offsets = (BitsVec)LANE_NUMBERS * (uint32_t)(phase.stride >> 8U);
+    for (size_t frame = 0; frame < ROW_FRAMES; frame += LANES, phase.at += phase.stride * LANES) {
+        const float *first = in + (phase.at >> 32U);
+        BitsVec places = offsets + ((uint32_t)phase.at >> 8U);
+        Vec samples[4];
+        UNROLLED
+        for (size_t window = 0; window < windows; window++) {
+            samples[window] = vec_load(first + window * LANES);
+            __builtin_prefetch(first + ahead + window * LANES);
+        }
+        Vec taps[4];
+        UNROLLED
+        for (uint32_t tap = 0; tap < 4; tap++) {
+            __m512i index = (__m512i)((places >> 24U) + tap);
+            taps[tap] = _mm512_permutex2var_ps(samples[0], index, samples[1]);
+            if (windows == 3) {
+                __mmask16 far = _mm512_test_epi32_mask(index, _mm512_set1_epi32(2 * LANES));
+                taps[tap] = _mm512_mask_permutexvar_ps(taps[tap], far, index, samples[2]);
+            } else if (windows == 4) {
+                __mmask16 far = _mm512_test_epi32_mask(index, _mm512_set1_epi32(2 * LANES));
+                taps[tap] = _mm512_mask_blend_ps(far, taps[tap], _mm512_permutex2var_ps(samples[2], index, samples[3]));
+            }
+        }
+        vec_store(out->at + frame, spline_between(taps, vec_from_ints((IntVec)(places & 0xFFFFFFU)) * 0x1p-24F));
+    }
+}
+
+#endif
+
 static void spline(const float *in, Phase phase, Row *out)
 {
+#if defined(VECTOR_AVX512)
+    uint64_t windows = ((phase.stride * (LANES - 1) >> 32U) + 4) / LANES + 1;
+    if (windows <= 2) {
+        spline_by_permuting(in, phase, 2, out);
+        return;
+    }
+    if (windows == 3) {
+        spline_by_permuting(in, phase, 3, out);
+        return;
+    }
+    if (windows == 4) {
+        spline_by_permuting(in, phase, 4, out);
+        return;
+    }
+#endif
+    const size_t ahead = step_ahead(phase);
     BitsVec fractions = (BitsVec)LANE_NUMBERS * (uint32_t)phase.stride + (uint32_t)phase.at;
-    size_t ahead = (size_t)(phase.stride * ROW_FRAMES >> 32U) + 16;
     for (size_t frame = 0; frame < ROW_FRAMES; frame += LANES) {
         const float *places[LANES];
         UNROLLED
@@ -103,8 +184,8 @@ static void spline(const float *in, Phase phase, Row *out)
             phase.at += phase.stride;
         }
         UNROLLED
-        for (int lane = 0; lane < LANES; lane += 4) {
-            __builtin_prefetch(places[lane] + ahead, 0, 2);
+        for (size_t line = 0; line < LANES / 4; line++) {
+            __builtin_prefetch(places[0] + ahead + line * LINE_FLOATS);
         }
         Vec taps[4];
         vec_load_columns(places, taps);

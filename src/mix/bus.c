@@ -47,12 +47,6 @@ static void advance_controls(Bus *bus, uint32_t rate)
     }
 }
 
-static void add_stereo(const Kernels *kernels, const Row in[2], Row out[2], Ramp gain)
-{
-    kernels->add(in[0].at, &out[0], gain);
-    kernels->add(in[1].at, &out[1], gain);
-}
-
 static void forget(Bus *bus)
 {
     if (bus->effect) {
@@ -81,7 +75,7 @@ static void run_effects(Bus *bus, const Kernels *kernels)
     for (uint32_t index = 0; index < bus->strip_count; index++) {
         Strip *strip = &bus->strips[index];
         if (strip->fed) {
-            add_stereo(kernels, strip->rows, strip_input(&input), (Ramp){1, 1});
+            add_scaled(kernels, strip->rows, strip_input(&input), (Ramp){1, 1});
             kernels->scale(&strip->rows[0], bus->dry, 0);
             kernels->scale(&strip->rows[1], bus->dry, 0);
         }
@@ -89,10 +83,10 @@ static void run_effects(Bus *bus, const Kernels *kernels)
     bus->dry.from = bus->dry.to;
     Row wet[2];
     if (bus->effect && effect_run(bus->effect, kernels, input.fed ? input.rows : NULL, wet)) {
-        add_stereo(kernels, wet, strip_input(bus->strips), (Ramp){1, 1});
+        add_scaled(kernels, wet, strip_input(bus->strips), (Ramp){1, 1});
     }
     if (bus->old_effect && effect_run(bus->old_effect, kernels, NULL, wet)) {
-        add_stereo(kernels, wet, strip_input(bus->strips), (Ramp){1, 1});
+        add_scaled(kernels, wet, strip_input(bus->strips), (Ramp){1, 1});
     }
 }
 
@@ -148,11 +142,11 @@ static void pass_on(MixGraph *graph, BusIndex index, const Kernels *kernels)
 {
     Bus *bus = &graph->buses[index];
     const Row *rows = bus->strips->rows;
-    add_stereo(kernels, rows, graph_input(graph, bus->parent, index), (Ramp){1, 1});
+    add_scaled(kernels, rows, graph_input(graph, bus->parent, index), (Ramp){1, 1});
     for (uint32_t each = 0; each < bus->sends.count; each++) {
         const SendGlide *send = &bus->sends.each[each];
         Ramp gain = ramp_times(send->gain, graph_gain_towards(graph, bus->parent, send->bus));
-        add_stereo(kernels, rows, graph_input(graph, send->bus, index), gain);
+        add_scaled(kernels, rows, graph_input(graph, send->bus, index), gain);
     }
     bus->strips->fed = false;
 }

@@ -68,25 +68,6 @@ void mix_graph_destroy(MixGraph *graph)
     memory_free(graph->allocator, graph);
 }
 
-Row *graph_input(MixGraph *graph, BusIndex bus, BusIndex source)
-{
-    return strip_input(&graph->buses[bus].strips[bus == 0 ? graph->buses[source].output : 0]);
-}
-
-Ramp graph_gain_towards(const MixGraph *graph, BusIndex source, BusIndex target)
-{
-    Ramp gain = {1, 1};
-    while (source != target) {
-        if (source > target) {
-            gain = ramp_times(gain, graph->buses[source].gain);
-            source = graph->buses[source].parent;
-        } else {
-            target = graph->buses[target].parent;
-        }
-    }
-    return gain;
-}
-
 BusIndex graph_counterpart(const MixGraph *old, BusIndex bus, const MixGraph *graph)
 {
     if (bus == 0) {

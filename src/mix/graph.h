@@ -80,10 +80,25 @@ static inline Row *strip_input(Strip *strip)
 }
 
 /* Where something from `source` joins a bus: at the master, that is the output which carries `source`. */
-Row *graph_input(MixGraph *graph, BusIndex bus, BusIndex source);
+static inline Row *graph_input(MixGraph *graph, BusIndex bus, BusIndex source)
+{
+    return strip_input(&graph->buses[bus].strips[bus == 0 ? graph->buses[source].output : 0]);
+}
 
 /* The gains of `source` and the buses above it, short of the first that `target` is under. */
-Ramp graph_gain_towards(const MixGraph *graph, BusIndex source, BusIndex target);
+static inline Ramp graph_gain_towards(const MixGraph *graph, BusIndex source, BusIndex target)
+{
+    Ramp gain = {1, 1};
+    while (source != target) {
+        if (source > target) {
+            gain = ramp_times(gain, graph->buses[source].gain);
+            source = graph->buses[source].parent;
+        } else {
+            target = graph->buses[target].parent;
+        }
+    }
+    return gain;
+}
 
 /* The bus of the same id in another graph, or NO_BUS. */
 BusIndex graph_counterpart(const MixGraph *old, BusIndex bus, const MixGraph *graph);

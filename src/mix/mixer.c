@@ -42,8 +42,8 @@ void mixer_destroy(Mixer *mixer)
 
 static void add_strip(const Kernels *kernels, const Strip *strip, Strip *sum)
 {
-    for (size_t side = 0; strip->fed && side < 2; side++) {
-        kernels->add(strip->rows[side].at, &strip_input(sum)[side], (Ramp){1, 1});
+    if (strip->fed) {
+        add_scaled(kernels, strip->rows, strip_input(sum), (Ramp){1, 1});
     }
 }
 
@@ -99,7 +99,6 @@ void mixer_set_level(Mixer *mixer, MixVoice voice, float level, uint32_t hold_fr
     Voice *state = &mixer->voices.each[voice];
     state->next_level = usable_gain(level);
     state->hold = (uint8_t)(hold_frames < STEP_FRAMES ? hold_frames : STEP_FRAMES - 1);
-    state->moving = true;
 }
 
 void mixer_set_speed(Mixer *mixer, MixVoice voice, Ticks speed)
@@ -117,7 +116,7 @@ void mixer_set_speed(Mixer *mixer, MixVoice voice, Ticks speed)
 void mixer_set_ending(Mixer *mixer, MixVoice voice, int64_t passes, Ticks until)
 {
     Playhead *playhead = &mixer->voices.each[voice].playhead;
-    reel_set_ending(&playhead->reel, passes, until);
+    playhead_set_ending(playhead, passes, until);
     playhead_want(playhead, &mixer->voices.resampler);
 }
 
@@ -204,7 +203,7 @@ void mixer_step(Mixer *mixer, float *const *outputs)
     for (Bus *bus = graph->buses; bus < graph->buses + graph->count; bus++) {
         bus->gain = (Ramp){bus->gain.to, bus->next_gain};
     }
-    pages_begin_step(mixer->store);
+    voices->resampler.step = pages_begin_step(mixer->store);
     voices_run(voices);
     pages_end_step(mixer->store);
     buses_run(graph, voices->resampler.kernels, &voices->batch);

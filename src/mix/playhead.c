@@ -14,6 +14,7 @@ bool resampler_init(Resampler *resampler, const Allocator *allocator, uint32_t r
     resampler->kernels = kernels_available(0);
     resampler->alias_limit = fmax(0.5, 1 - HEARING_HERTZ / fmin(rate, 48000));
     resampler->later_steps = (uint32_t)ticks_max(LATER_STEPS, rate / 2 / ROW_FRAMES);
+    resampler->step = 0;
     resampler->underruns = 0;
     for (uint32_t band = 0; band < BAND_COUNT; band++) {
         band_filter_design(&resampler->bands[0][band], band, 2);
@@ -28,6 +29,17 @@ void resampler_free(Resampler *resampler, const Allocator *allocator)
     memory_free(allocator, resampler->sinc);
 }
 
+static void drop_shortcut(Playhead *playhead)
+{
+    playhead->shortcut.first = INT64_MAX;
+    playhead->shortcut.end = 0;
+}
+
+static bool same_method(Method left, Method right)
+{
+    return left.kind == right.kind && left.index == right.index;
+}
+
 void playhead_start(Playhead *playhead, const Resampler *resampler, const Tape *tape, Ticks position, Ticks speed)
 {
     reel_load(&playhead->reel, tape);
@@ -37,7 +49,7 @@ void playhead_start(Playhead *playhead, const Resampler *resampler, const Tape *
     playhead->phase_per_tick = PHASE_ONE / (double)frame_ticks;
     playhead->factor = band_factor(asset_info(tape->asset)->rate);
     playhead->pitched = tape->pitched;
-    playhead->last_method = (Method){METHOD_NONE, 0};
+    playhead->method = playhead->last_method = (Method){METHOD_NONE, 0};
     playhead_set_speed(playhead, resampler, speed);
 }
 
@@ -59,19 +71,47 @@ void playhead_set_speed(Playhead *playhead, const Resampler *resampler, Ticks sp
     playhead->step_ticks = speed * ROW_FRAMES % frame_ticks;
     Ticks heard_speed = ticks_min(speed, FASTEST_STRIDE * frame_ticks);
     playhead->stride = (uint64_t)((double)heard_speed * playhead->phase_per_tick + 0.5);
-    playhead->method = choose_method(playhead, resampler);
+    Method method = choose_method(playhead, resampler);
+    if (!same_method(method, playhead->method)) {
+        playhead->method = method;
+        drop_shortcut(playhead);
+    }
 }
 
-static uint64_t fraction_of(const Playhead *playhead)
+void playhead_set_ending(Playhead *playhead, int64_t passes, Ticks until)
 {
-    return (uint64_t)(int64_t)((double)playhead->ticks * playhead->phase_per_tick);
+    reel_set_ending(&playhead->reel, passes, until);
+    drop_shortcut(playhead);
+}
+
+/* Over the plain run that was last found, for a method that reads this many frames before and after a step. */
+static void make_shortcut(Playhead *playhead, const View *view, int64_t before, int64_t after)
+{
+    const Reel *reel = &playhead->reel;
+    int64_t origin = view->first + reel->plain.shift;
+    playhead->shortcut = (Shortcut){
+        .first = ticks_max(reel->plain.first, origin) + before,
+        .end = ticks_min(reel->plain.end, view->end + reel->plain.shift) - after + 1,
+        .origin = origin,
+        .view = *view,
+    };
+    for (size_t side = 0; side < 2; side++) {
+        playhead->shortcut.view.channels[side] = view->channels[reel->channels[side]];
+    }
 }
 
 static bool read_direct(Playhead *playhead, const Resampler *resampler, Row *out)
 {
+    Reel *reel = &playhead->reel;
     bool whole = true;
-    for (uint32_t side = 0; side < playhead->reel.sides; side++) {
-        whole &= reel_read(&playhead->reel, resampler->kernels, side, playhead->frame, ROW_FRAMES, out[side].at);
+    for (uint32_t side = 0; side < reel->sides; side++) {
+        whole &= reel_read(reel, resampler->kernels, side, playhead->frame, ROW_FRAMES, out[side].at);
+    }
+    int64_t last = playhead->frame + ROW_FRAMES - 1;
+    int64_t plain = reel->reverse || reel->lead ? -1 : reel_plain_frame(reel, 0, last, last + 1);
+    View view;
+    if (whole && plain >= 0 && pages_view(reel->asset, plain, &view)) {
+        make_shortcut(playhead, &view, 0, 0);
     }
     return whole;
 }
@@ -80,26 +120,27 @@ static bool read_direct(Playhead *playhead, const Resampler *resampler, Row *out
 static bool read_band(Playhead *playhead, Resampler *resampler, uint32_t band, Row *out)
 {
     Reel *reel = &playhead->reel;
-    const Kernels *kernels = resampler->kernels;
     uint32_t factor = playhead->factor;
     const BandFilter *filter = &resampler->bands[factor / 4][band];
-    Phase phase = {fraction_of(playhead) * factor, playhead->stride * factor};
     /* The spline reaches into the frame before the first, and the frame after the last. */
     size_t frames = (size_t)playhead->step_frames + 4;
-    int64_t margin = filter->taps / 2 - 1;
-    int64_t first = playhead->frame - 1 - margin;
+    int64_t before = filter->taps / 2;
+    int64_t first = playhead->frame - before;
     bool whole = true;
     for (uint32_t side = 0; side < reel->sides; side++) {
         int64_t plain = reel_plain_frame(reel, side, first, first + (int64_t)(frames + filter->taps));
-        const float *samples = plain < 0 ? NULL : pages_band(reel->asset, reel->reverse, reel->channels[side], band);
-        if (samples) {
-            samples += (plain + margin) * factor;
+        const float *samples = resampler->windows[1] + factor;
+        View view;
+        if (plain >= 0 && pages_view_band(reel->asset, reel->reverse, band, &view)) {
+            samples = (const float *)view.channels[reel->channels[side]] + (plain + before) * factor;
+            if (reel->lead == 0 && band == playhead->method.index && playhead->method.kind == METHOD_BAND) {
+                make_shortcut(playhead, &view, before, before + 4);
+            }
         } else {
-            whole &= reel_read(reel, kernels, side, first, frames + filter->taps, resampler->windows[0]);
-            band_filter_run(kernels, filter, resampler->windows[0], resampler->windows[1], frames);
-            samples = resampler->windows[1];
+            whole &= reel_read(reel, resampler->kernels, side, first, frames + filter->taps, resampler->windows[0]);
+            band_filter_run(resampler->kernels, filter, resampler->windows[0], resampler->windows[1], frames);
         }
-        kernels->spline(samples + factor - 1, phase, &out[side]);
+        playhead_read_band(playhead, resampler->kernels, samples, &out[side]);
     }
     return whole;
 }
@@ -112,7 +153,7 @@ static bool read_sinc(Playhead *playhead, Resampler *resampler, uint32_t width, 
     const float *const windows[2] = {resampler->windows[0], resampler->windows[1]};
     bool whole = true;
     for (size_t done = 0; done < ROW_FRAMES; done += chunk) {
-        uint64_t place = fraction_of(playhead) + done * playhead->stride;
+        uint64_t place = playhead_fraction(playhead) + done * playhead->stride;
         Phase phase = {place & UINT32_MAX, playhead->stride};
         int64_t first = playhead->frame + (int64_t)(place >> 32U) - (table->taps / 2 - 1);
         size_t count = (size_t)((phase.at + (chunk - 1) * phase.stride) >> 32U) + table->taps;
@@ -159,7 +200,7 @@ static int64_t reach_of(Method method)
     return method.kind == METHOD_SINC ? sinc_taps(method.index) / 2 + 2 : BAND_MOST_TAPS / 2 + 4;
 }
 
-bool playhead_read(Playhead *playhead, Resampler *resampler, Row *out)
+bool playhead_read_slowly(Playhead *playhead, Resampler *resampler, Row *out)
 {
     const Reel *reel = &playhead->reel;
     Method method = playhead->method;
@@ -170,8 +211,7 @@ bool playhead_read(Playhead *playhead, Resampler *resampler, Row *out)
         }
     }
     resampler->underruns += !read_by(method, playhead, resampler, out);
-    Method last = playhead->last_method;
-    if ((last.kind != method.kind || last.index != method.index) && last.kind != METHOD_NONE) {
+    if (!same_method(playhead->last_method, method) && playhead->last_method.kind != METHOD_NONE) {
         fade_from_last_method(playhead, resampler, out);
     }
     return true;

@@ -19,6 +19,7 @@ typedef struct {
     BandFilter bands[2][BAND_COUNT]; /* oversampling by 2, and by 4 */
     double alias_limit;              /* in cycles per output frame: what lies below folds to nothing audible */
     uint32_t later_steps;
+    uint32_t step; /* as the cache counts */
     uint64_t underruns;
 } Resampler;
 
@@ -30,6 +31,13 @@ typedef struct {
     uint32_t index; /* the band, or the sinc's width */
 } Method;
 
+/* Most steps read straight from the cache, with nothing to work out. */
+typedef struct {
+    int64_t first, end; /* a step may begin and end within these frames of the reel */
+    int64_t origin;     /* the frame of the reel that the view begins with */
+    View view;          /* its channels are the reel's sides */
+} Shortcut;
+
 typedef struct {
     int64_t frame, step_frames;
     Ticks ticks, step_ticks; /* what is left over: less than a frame */
@@ -38,15 +46,53 @@ typedef struct {
     Method method, last_method;
     uint32_t factor;
     bool pitched;
-    Ticks speed;
+    Shortcut shortcut;
     Reel reel;
+    Ticks speed;
 } Playhead;
 
 void playhead_start(Playhead *playhead, const Resampler *resampler, const Tape *tape, Ticks position, Ticks speed);
 void playhead_set_speed(Playhead *playhead, const Resampler *resampler, Ticks speed);
 
+void playhead_set_ending(Playhead *playhead, int64_t passes, Ticks until);
+
+/* For playhead_read. */
+bool playhead_read_slowly(Playhead *playhead, Resampler *resampler, Row *out);
+
+static inline uint64_t playhead_fraction(const Playhead *playhead)
+{
+    return (uint64_t)(int64_t)((double)playhead->ticks * playhead->phase_per_tick);
+}
+
+/* `band` points to the sample that is at the playhead's whole frame. */
+static inline void playhead_read_band(const Playhead *playhead, const Kernels *kernels, const float *band, Row *out)
+{
+    Phase phase = {playhead_fraction(playhead) * playhead->factor, playhead->stride * playhead->factor};
+    kernels->spline(band - 1, phase, out);
+}
+
 /* Writes this step, a row for each side. Returns false, and writes nothing, where the tape is silent. */
-bool playhead_read(Playhead *playhead, Resampler *resampler, Row *out);
+static inline __attribute__((always_inline)) bool playhead_read(Playhead *playhead, Resampler *resampler, Row *out)
+{
+    const Shortcut *shortcut = &playhead->shortcut;
+    if (playhead->frame < shortcut->first || playhead->frame + playhead->step_frames >= shortcut->end ||
+        !view_is_still_there(&shortcut->view, resampler->step)) {
+        return playhead_read_slowly(playhead, resampler, out);
+    }
+    const Kernels *kernels = resampler->kernels;
+    int64_t offset = playhead->frame - shortcut->origin;
+    for (uint32_t side = 0; side < playhead->reel.sides; side++) {
+        const void *samples = shortcut->view.channels[side];
+        if (playhead->method.kind == METHOD_BAND) {
+            playhead_read_band(playhead, kernels, (const float *)samples + offset * playhead->factor, &out[side]);
+        } else if (shortcut->view.shorts) {
+            kernels->read_shorts((const int16_t *)samples + offset, &out[side]);
+        } else {
+            kernels->read_floats((const float *)samples + offset, &out[side]);
+        }
+    }
+    return true;
+}
 
 /* Moves on by a step, whether or not it was read. */
 static inline void playhead_advance(Playhead *playhead)

@@ -10,13 +10,14 @@ typedef struct {
 } PlainRun;
 
 typedef struct {
-    Asset *asset;
+    Ticks frame_ticks;
     uint8_t sides;
     uint8_t channels[2]; /* of the file, for each side */
     bool reverse, tail;
+    Asset *asset;
     PlainRun plain; /* the last that was found */
     int64_t lead;   /* how far the right side is ahead */
-    Ticks frame_ticks, loop_start, period;
+    Ticks loop_start, period;
     int64_t file_frames, overlap, from, until;
     int64_t last_pass;
 } Reel;

@@ -10,7 +10,7 @@ bool voices_init(Voices *voices, const Allocator *allocator, MixGraph *graph, ui
     memset(&voices->batch, 0, sizeof voices->batch);
     voices->graph = graph;
     voices->rate = rate;
-    voices->step = voices->playing_count = voices->used_count = 0;
+    voices->playing_count = voices->used_count = 0;
     return resampler_init(&voices->resampler, allocator, rate);
 }
 
@@ -83,7 +83,6 @@ void voices_move_to(Voices *voices, MixGraph *graph)
 
 static void advance_controls(Voice *voice, uint32_t rate)
 {
-    voice->level = (Ramp){voice->level.to, voice->next_level};
     voice->fade = (Ramp){voice->fade.to, glide(voice->fade.to, voice->released ? 0.0F : 1.0F, voice->fade_steps)};
     for (size_t side = 0; side < 2; side++) {
         for (size_t output = 0; output < 2; output++) {
@@ -97,37 +96,31 @@ static void advance_controls(Voice *voice, uint32_t rate)
     if (voice->sends.moving) {
         sends_advance(&voice->sends);
     }
-    voice->moving = voice->level.from != voice->level.to || voice->fade_steps > 0 || voice->gain_steps > 0 ||
-                    voice->filters.moving || voice->sends.moving;
+    voice->crossed = !ramp_stays_at(voice->gains[0][1], 0) || !ramp_stays_at(voice->gains[1][0], 0);
+    voice->filtered = voice->filters.engaged;
+    voice->sending = voice->sends.count > 0;
+    voice->moving = voice->fade_steps > 0 || voice->gain_steps > 0 || voice->filters.moving || voice->sends.moving;
     voice->fade_steps -= voice->fade_steps > 0;
-    voice->gain_steps = (uint8_t)(voice->gain_steps - (voice->gain_steps > 0));
+    voice->gain_steps -= voice->gain_steps > 0;
 }
 
-static void add_side(const Kernels *kernels, const Row *row, Row out[2], Ramp left, Ramp right)
+static inline void add_voice(const Kernels *kernels, const Voice *voice, const Row *rows, Row out[2], Ramp gain)
 {
-    if (ramp_stays_at(right, 0)) {
-        kernels->add(row->at, &out[0], left);
-    } else if (ramp_stays_at(left, 0)) {
-        kernels->add(row->at, &out[1], right);
+    const Ramp(*gains)[2] = voice->gains;
+    if (voice->playhead.reel.sides == 1) {
+        kernels->pan(rows, out, &gains[0][0], &gains[0][1], gain);
+    } else if (!voice->crossed) {
+        kernels->add_stereo(rows, out, &gains[0][0], &gains[1][1], gain);
     } else {
-        kernels->pan(row, out, left, right);
-    }
-}
-
-static void add_voice(const Kernels *kernels, const Voice *voice, const Row *rows, Row out[2], Ramp gain)
-{
-    for (size_t side = 0; side < voice->playhead.reel.sides; side++) {
-        const Ramp *gains = voice->gains[side];
-        add_side(kernels, &rows[side], out, ramp_times(gains[0], gain), ramp_times(gains[1], gain));
+        kernels->pan(&rows[0], out, &gains[0][0], &gains[0][1], gain);
+        kernels->pan(&rows[1], out, &gains[1][0], &gains[1][1], gain);
     }
 }
 
 /* Two ramps multiply to a curve, so only one can ride on the gains. Returns that one, having applied the others. */
-static Ramp apply_envelope(const Kernels *kernels, const Voice *voice, Row *rows)
+static inline Ramp apply_envelope(const Kernels *kernels, const Voice *voice, Row *rows)
 {
-    bool level_moves = voice->level.from != voice->level.to;
-    bool fade_moves = voice->fade.from != voice->fade.to;
-    if (!fade_moves && (!level_moves || voice->hold == 0)) {
+    if (voice->hold == 0 && voice->fade.from == voice->fade.to) {
         return ramp_times(voice->level, voice->fade);
     }
     for (size_t side = 0; side < voice->playhead.reel.sides; side++) {
@@ -136,13 +129,13 @@ static Ramp apply_envelope(const Kernels *kernels, const Voice *voice, Row *rows
     return voice->fade;
 }
 
-static void mix_voice(Voices *voices, const Voice *voice, Row *rows)
+static inline __attribute__((always_inline)) void mix_voice(Voices *voices, const Voice *voice, Row *rows)
 {
     const Kernels *kernels = voices->resampler.kernels;
     MixGraph *graph = voices->graph;
     Ramp envelope = apply_envelope(kernels, voice, rows);
     add_voice(kernels, voice, rows, strip_input(graph->buses[voice->bus].strips), envelope);
-    for (uint32_t index = 0; index < voice->sends.count; index++) {
+    for (uint32_t index = 0; voice->sending && index < voice->sends.count; index++) {
         const SendGlide *send = &voice->sends.each[index];
         Ramp gain = ramp_times(ramp_times(send->gain, envelope), graph_gain_towards(graph, voice->bus, send->bus));
         if (!ramp_stays_at(gain, 0)) {
@@ -182,12 +175,14 @@ static void add_to_batch(Voices *voices, Voice *voice)
 
 static void run_voice(Voices *voices, Voice *voice)
 {
+    voice->level = (Ramp){voice->level.to, voice->next_level};
+    voice->hold = voice->level.from == voice->level.to ? 0 : voice->hold;
     if (voice->moving) {
         advance_controls(voice, voices->rate);
     }
     if (ramp_stays_at(voice->level, 0)) {
         memset(voice->memories, 0, sizeof voice->memories);
-    } else if (voice->filters.engaged) {
+    } else if (voice->filtered) {
         add_to_batch(voices, voice);
     } else if (playhead_read(&voice->playhead, &voices->resampler, voices->rows)) {
         mix_voice(voices, voice, voices->rows);
@@ -198,11 +193,10 @@ static void run_voice(Voices *voices, Voice *voice)
 void voices_run(Voices *voices)
 {
     bool some_are_over = false;
-    voices->step++;
     for (uint32_t place = 0; place < voices->playing_count; place++) {
         MixVoice index = voices->order[place];
         Voice *voice = &voices->each[index];
-        if ((voices->step + index) % WANTING_PERIOD == 0) {
+        if ((voices->resampler.step + index) % WANTING_PERIOD == 0) {
             playhead_want(&voice->playhead, &voices->resampler);
         }
         if (!voices->graph->buses[voice->bus].frozen) {

@@ -4,21 +4,25 @@
 #include "mix/graph.h"
 #include "mix/playhead.h"
 
+/* What each step reads comes first, to touch few cache lines. */
 typedef struct {
-    BusIndex bus;
-    uint16_t place; /* in the list of those playing */
+    _Alignas(64) BusIndex bus;
     bool released;
-    bool moving; /* some ramp below is not flat, or has steps to go */
-    uint8_t hold, gain_steps;
+    bool moving;  /* the fade or some control is not flat, or has steps to go */
+    bool crossed; /* a side of the tape reaches the other side of the output */
+    bool filtered, sending;
+    uint8_t hold;
+    float next_level;
     uint32_t fade_steps;
     Ramp level, fade; /* the fade is an ease in, or a release */
-    float next_level;
     Ramp gains[2][2];
     Playhead playhead;
     Sends sends;
-    float target_gains[2][2];
-    Filters filters;
     FilterMemory memories[2];
+    Filters filters;
+    float target_gains[2][2];
+    uint32_t gain_steps;
+    uint16_t place; /* in the list of those playing */
 } Voice;
 
 typedef struct {
@@ -27,7 +31,7 @@ typedef struct {
     Voice *batched[MOST_LANES]; /* by their first rows */
     Row rows[2];
     MixGraph *graph;
-    uint32_t rate, step;
+    uint32_t rate;
     uint32_t playing_count, used_count;
     MixVoice order[MIXER_VOICES]; /* those playing, and then those free that have been used before */
     Voice each[MIXER_VOICES];
