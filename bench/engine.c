@@ -31,7 +31,8 @@ static void write_clips(void)
 static void write_config(int edition)
 {
     FILE *config = bench_create("game.segue");
-    fprintf(config, "Voices = %d\nBuses { hall { Effect = reverb; Decay = %ds } }\nBGM {\n", 2 * SOUNDS, 1 + edition % 2);
+    fprintf(config, "Voices = %d\nBuses { hall { Effect = reverb; Decay = %ds } }\nBGM {\n", 2 * SOUNDS,
+            1 + edition % 2);
     for (int stem = 0; stem < 2 * STEMS; stem++) {
         fprintf(config, stem % STEMS ? "" : "song%d {\n", stem / STEMS);
         fprintf(config, "channel[%d] = clip%d.wav\n%s", stem % STEMS, CLIPS + stem, (stem + 1) % STEMS ? "" : "}\n");

@@ -73,7 +73,8 @@ static Workload plan_workload(int letter, Clip clips[CLIPS], bool quick)
     for (uint32_t index = 0; index < workload.voice_count; index++) {
         float pitch = exp2f((float)(index * 101 % MOST_VOICES) / (MOST_VOICES - 1) * 2 - 1);
         float pan = (float)(index * 59 % MOST_VOICES) / (MOST_VOICES - 1) * 2 - 1;
-        workload.voices[index] = stems ? (VoicePlan){index, 0.25F, 1, 0} : (VoicePlan){index % CLIPS, 0.0625F, pitch, pan};
+        workload.voices[index] =
+            stems ? (VoicePlan){index, 0.25F, 1, 0} : (VoicePlan){index % CLIPS, 0.0625F, pitch, pan};
     }
     return workload;
 }

@@ -176,7 +176,8 @@ static Block plan_block(const Asset *asset, uint32_t index)
     Block plan = {.slot = &asset->slots[index], .is_band = index < FIRST_PAGE_SLOT};
     int64_t frames = asset->info.frames;
     if (plan.is_band) {
-        plan.length = (uint32_t)(frames / UPSAMPLE_BATCH + 1) * UPSAMPLE_BATCH * band_factor(asset->info.rate) + SPLINE_OVERREAD;
+        plan.length =
+            (uint32_t)(frames / UPSAMPLE_BATCH + 1) * UPSAMPLE_BATCH * band_factor(asset->info.rate) + SPLINE_OVERREAD;
     } else {
         plan.length = (uint32_t)ticks_min(PAGE_FRAMES, frames - (int64_t)(index - FIRST_PAGE_SLOT) * PAGE_FRAMES);
     }

@@ -3,8 +3,9 @@
 
 #include <segue.h>
 
-#define ROW_FRAMES SEGUE_STEP_FRAMES
-#define MOST_LANES 16
+#define ROW_FRAMES  SEGUE_STEP_FRAMES
+#define MOST_LANES  16
+#define LINE_FLOATS 16 /* in a cache line */
 
 /* One side of one step. */
 typedef struct {

@@ -6,10 +6,9 @@
 
 #define SHORT_TO_FLOAT 0x1p-15F
 
-/* Voices are more streams than a processor will follow by itself, so kernels fetch the next step's cache lines. */
-#define LINE_FLOATS 16
-#define LINE_SHORTS 32
+#define LINE_SHORTS (2 * LINE_FLOATS)
 
+/* Stems are more streams than a processor will follow by itself, so these two fetch the next step's cache lines. */
 static void read_shorts(const int16_t *in, Row *out)
 {
     UNROLLED
@@ -106,11 +105,6 @@ static void upsample(const float *in, const float *even, const float *odd, uint3
     }
 }
 
-INLINE size_t step_ahead(Phase phase)
-{
-    return (size_t)(phase.stride * ROW_FRAMES >> 32U) + LINE_FLOATS;
-}
-
 INLINE Vec spline_between(const Vec taps[4], Vec after)
 {
     Vec before = 1.0F - after;
@@ -127,7 +121,6 @@ INLINE Vec spline_between(const Vec taps[4], Vec after)
 /* Here one instruction picks any 16 of 32 samples, which beats a load for each lane. */
 INLINE void spline_by_permuting(const float *in, Phase phase, size_t windows, Row *out)
 {
-    const size_t ahead = step_ahead(phase);
     const BitsVec offsets = (BitsVec)LANE_NUMBERS * (uint32_t)(phase.stride >> 8U);
     for (size_t frame = 0; frame < ROW_FRAMES; frame += LANES, phase.at += phase.stride * LANES) {
         const float *first = in + (phase.at >> 32U);
@@ -136,7 +129,6 @@ INLINE void spline_by_permuting(const float *in, Phase phase, size_t windows, Ro
         UNROLLED
         for (size_t window = 0; window < windows; window++) {
             samples[window] = vec_load(first + window * LANES);
-            __builtin_prefetch(first + ahead + window * LANES);
         }
         Vec taps[4];
         UNROLLED
@@ -174,7 +166,6 @@ static void spline(const float *in, Phase phase, Row *out)
         return;
     }
 #endif
-    const size_t ahead = step_ahead(phase);
     BitsVec fractions = (BitsVec)LANE_NUMBERS * (uint32_t)phase.stride + (uint32_t)phase.at;
     for (size_t frame = 0; frame < ROW_FRAMES; frame += LANES) {
         const float *places[LANES];
@@ -182,10 +173,6 @@ static void spline(const float *in, Phase phase, Row *out)
         for (int lane = 0; lane < LANES; lane++) {
             places[lane] = in + (phase.at >> 32U);
             phase.at += phase.stride;
-        }
-        UNROLLED
-        for (size_t line = 0; line < LANES / 4; line++) {
-            __builtin_prefetch(places[0] + ahead + line * LINE_FLOATS);
         }
         Vec taps[4];
         vec_load_columns(places, taps);

@@ -71,6 +71,24 @@ static inline void playhead_read_band(const Playhead *playhead, const Kernels *k
     kernels->spline(band - 1, phase, out);
 }
 
+/* Starts this step's part of a band on its way from memory. A fetch from a stale view is harmless. */
+static inline __attribute__((always_inline)) void playhead_warm(const Playhead *playhead)
+{
+    const Shortcut *shortcut = &playhead->shortcut;
+    if (playhead->method.kind != METHOD_BAND || playhead->frame >= shortcut->end || playhead->frame < shortcut->first) {
+        return;
+    }
+    int64_t first = (playhead->frame - shortcut->origin) * playhead->factor;
+    int64_t end = first + playhead->step_frames * playhead->factor + 2 * LINE_FLOATS;
+    for (uint32_t side = 0; side < playhead->reel.sides; side++) {
+        const float *band = shortcut->view.channels[side];
+        for (int64_t sample = first; sample < end; sample += 2 * LINE_FLOATS) {
+            __builtin_prefetch(band + sample);
+            __builtin_prefetch(band + sample + LINE_FLOATS);
+        }
+    }
+}
+
 /* Writes this step, a row for each side. Returns false, and writes nothing, where the tape is silent. */
 static inline __attribute__((always_inline)) bool playhead_read(Playhead *playhead, Resampler *resampler, Row *out)
 {

@@ -5,6 +5,9 @@
 #define WANTING_PERIOD 16
 _Static_assert(2 * WANTING_PERIOD < WANTED_STEPS, "a page must stay safe from one asking to the next");
 
+/* A voice's samples are sent for this many voices early, which is about as long as memory takes. */
+#define WARMING_LEAD 4
+
 bool voices_init(Voices *voices, const Allocator *allocator, MixGraph *graph, uint32_t rate)
 {
     memset(&voices->batch, 0, sizeof voices->batch);
@@ -196,6 +199,9 @@ void voices_run(Voices *voices)
     for (uint32_t place = 0; place < voices->playing_count; place++) {
         MixVoice index = voices->order[place];
         Voice *voice = &voices->each[index];
+        if (place + WARMING_LEAD < voices->playing_count) {
+            playhead_warm(&voices->each[voices->order[place + WARMING_LEAD]].playhead);
+        }
         if ((voices->resampler.step + index) % WANTING_PERIOD == 0) {
             playhead_want(&voice->playhead, &voices->resampler);
         }

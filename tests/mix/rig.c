@@ -1,6 +1,7 @@
 /* A mixer with its store and buses, for tests. */
 #include "rig.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -140,4 +141,24 @@ Audio joined(Audio first, Audio second)
     memcpy(both.samples, first.samples, count * sizeof(float));
     memcpy(both.samples + count, second.samples, second.frames * second.channels * sizeof(float));
     return both;
+}
+
+VoiceStart steady_voice(Rig *rig)
+{
+    return plain_voice(rig, tape_looping(rig_audio(rig, audio_constant(0.5F, 5000, 1, RATE))));
+}
+
+VoiceStart tone_voice(Rig *rig, double hertz)
+{
+    return plain_voice(rig, tape_looping(rig_audio(rig, audio_sine(hertz, 0.5F, RATE / 5, 1, RATE))));
+}
+
+void assert_line(Audio heard, double from, double to, size_t first, size_t end)
+{
+    double worst = 0;
+    for (size_t frame = 0; frame < heard.frames; frame++) {
+        double share = fmin(fmax(((double)frame - (double)first) / (double)(end - first), 0), 1);
+        worst = fmax(worst, fabs(audio_at(heard, frame, 0) - (from + (to - from) * share)));
+    }
+    ck_assert_double_lt(worst, 1e-6);
 }

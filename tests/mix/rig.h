@@ -4,8 +4,9 @@
 #include "mix/mixer.h"
 #include "support/support.h"
 
-#define RATE           48000
-#define DEFAULT_BUDGET ((size_t)32 << 20U)
+#define RATE             48000
+#define SMOOTHING_FRAMES ((size_t)SMOOTHING_STEPS * STEP_FRAMES)
+#define DEFAULT_BUDGET   ((size_t)32 << 20U)
 
 /* The buses of a rig that names none: two under the master, and a third under the second. */
 enum { MASTER, RETURN, MUSIC, STEMS, BUS_COUNT };
@@ -57,3 +58,10 @@ Audio rig_hear(Rig *rig, size_t steps);
 Audio rig_play(Rig *rig, VoiceStart start, size_t steps);
 
 Audio joined(Audio first, Audio second);
+
+/* Mono loops with an amplitude of a half. */
+VoiceStart steady_voice(Rig *rig);
+VoiceStart tone_voice(Rig *rig, double hertz);
+
+/* What the left side should be: `from` until frame `first`, and then a straight line to `to` at frame `end`. */
+void assert_line(Audio heard, double from, double to, size_t first, size_t end);

@@ -8,7 +8,7 @@
 #define STEPS     100
 
 /* A tenth of a second holds whole cycles of any multiple of 10 Hz. */
-static VoiceStart tone_voice(Rig *rig, double hertz, uint32_t rate, double pitch, bool pitched)
+static VoiceStart retuned_tone(Rig *rig, double hertz, uint32_t rate, double pitch, bool pitched)
 {
     Tape tape = tape_looping(rig_audio(rig, audio_sine(hertz, AMPLITUDE, rate / 10, 1, rate)));
     tape.pitched = pitched;
@@ -34,7 +34,7 @@ START_TEST(music_converts_between_rates_cleanly_with_no_delay)
     double highest = fmin(16000, 0.37 * fmin(rate, rig.spec.rate));
     for (int part = 1; part <= 4; part++) {
         double hertz = 10 * floor(highest * part / 40);
-        VoiceStart start = tone_voice(&rig, hertz, rate, 1, false);
+        VoiceStart start = retuned_tone(&rig, hertz, rate, 1, false);
         Audio heard = rig_play(&rig, start, STEPS);
         Audio ideal = audio_sine(hertz, AMPLITUDE, heard.frames, 2, heard.rate);
         if (TICKS_PER_SECOND % rate == 0) {
@@ -50,7 +50,7 @@ START_TEST(music_converts_between_rates_cleanly_with_no_delay)
 START_TEST(music_at_another_speed_is_still_clean)
 {
     Rig rig = rig_open((RigSpec){0});
-    VoiceStart start = tone_voice(&rig, 2000, 44100, 0.25 * pow(2, _i * 0.5), false);
+    VoiceStart start = retuned_tone(&rig, 2000, 44100, 0.25 * pow(2, _i * 0.5), false);
     ck_assert_double_gt(audio_sinad(rig_play(&rig, start, STEPS), 0, 2000 * pitch_of(&rig, &start)), 85);
     rig_close(&rig);
 }
@@ -64,7 +64,7 @@ START_TEST(pitched_tapes_hold_seventy_decibels_across_two_octaves)
     uint32_t rate = pitched_pairs[_i][0];
     Rig rig = rig_open((RigSpec){.rate = pitched_pairs[_i][1]});
     for (size_t tone = 0; tone < COUNT_OF(tones); tone++) {
-        VoiceStart start = tone_voice(&rig, tones[tone], rate, 1, true);
+        VoiceStart start = retuned_tone(&rig, tones[tone], rate, 1, true);
         for (int semitones = -12; semitones <= 12; semitones++) {
             start.speed = (Ticks)((double)ticks_per_frame(rig.spec.rate) * pow(2, semitones / 12.0));
             start.tape.reverse = semitones % 2;
@@ -85,11 +85,11 @@ START_TEST(what_would_fold_into_hearing_is_removed)
     static const double pitches[] = {1.35, 1.5, 1.6, 1.75, 2, 2.3, 2.6, 3, 4, 5.5, 8};
     Rig rig = rig_open((RigSpec){0});
     for (int hertz = 10 * (int)ceil(2800 / pitches[_i]); hertz < 22000; hertz += 1930) {
-        Audio heard = rig_play(&rig, tone_voice(&rig, hertz, 44100, pitches[_i], true), 40);
+        Audio heard = rig_play(&rig, retuned_tone(&rig, hertz, 44100, pitches[_i], true), 40);
         double level = decibels(audio_rms(heard, 0) * sqrt(2) / AMPLITUDE);
         ck_assert_msg(level < -65, "%d Hz leaves %g dB", hertz, level);
     }
-    VoiceStart start = tone_voice(&rig, 1500, 44100, pitches[_i], true);
+    VoiceStart start = retuned_tone(&rig, 1500, 44100, pitches[_i], true);
     ck_assert_double_gt(audio_sinad(rig_play(&rig, start, STEPS), 0, 1500 * pitch_of(&rig, &start)), 75);
     rig_close(&rig);
 }
@@ -98,7 +98,7 @@ START_TEST(what_would_fold_into_hearing_is_removed)
 START_TEST(a_sweep_of_speed_follows_the_ideal_tone)
 {
     Rig rig = rig_open((RigSpec){0});
-    VoiceStart start = tone_voice(&rig, 1000, RATE, 1, _i);
+    VoiceStart start = retuned_tone(&rig, 1000, RATE, 1, _i);
     MixVoice voice = mixer_start(rig.mixer, &start);
     Ticks position = 0;
     Audio ideal = audio_silence(STEP_FRAMES, 2, RATE);
@@ -119,7 +119,7 @@ START_TEST(a_sweep_of_speed_follows_the_ideal_tone)
 START_TEST(a_note_that_a_darker_band_removes_fades_out)
 {
     Rig rig = rig_open((RigSpec){0});
-    VoiceStart start = tone_voice(&rig, 18000, 44100, 1.25, true);
+    VoiceStart start = retuned_tone(&rig, 18000, 44100, 1.25, true);
     MixVoice voice = mixer_start(rig.mixer, &start);
     rig_run(&rig, 4);
     mixer_set_speed(rig.mixer, voice, start.speed * 21 / 20);

@@ -1,0 +1,1 @@
+test_programs += {'kernels': files('test_kernels.c')}

@@ -1,0 +1,270 @@
+/* Each instruction set's kernels, against the same sums in double precision. */
+#include "base/draw.h"
+#include "dsp/filter.h"
+#include "dsp/sinc.h"
+#include "support/support.h"
+
+#include <math.h>
+#include <string.h>
+
+static Row in[32], out[32], before[32];
+static const float *const samples = (const float *)in;
+static double worst;
+
+static const Kernels *fresh(int rank)
+{
+    for (size_t row = 0; row < COUNT_OF(in); row++) {
+        for (size_t frame = 0; frame < ROW_FRAMES; frame++) {
+            in[row].at[frame] = draw_share(draw_with(row, frame)) - 0.5F;
+            out[row].at[frame] = before[row].at[frame] = draw_share(draw_with(row + 99, frame)) - 0.5F;
+        }
+    }
+    worst = 0;
+    return kernels_available((uint32_t)rank);
+}
+
+static void compare(double found, double expected)
+{
+    double error = fabs(found - expected);
+    worst = isnan(error) || error > worst ? error : worst;
+}
+
+static double along(Ramp ramp, size_t frame)
+{
+    return ramp.from + ((double)ramp.to - ramp.from) * (double)frame / ROW_FRAMES;
+}
+
+START_TEST(reading_is_exact)
+{
+    const Kernels *kernels = fresh(_i);
+    int16_t shorts[4 * ROW_FRAMES];
+    for (size_t index = 0; index < COUNT_OF(shorts); index++) {
+        shorts[index] = (int16_t)(index == 9 ? INT16_MIN : samples[index] * 65535);
+    }
+    kernels->read_shorts(shorts + 3, &out[0]);
+    kernels->widen(shorts + 3, out[1].at, 101);
+    kernels->read_floats(samples + 5, &out[2]);
+    kernels->interleave(in[0].at, in[1].at, (float *)&out[3], ROW_FRAMES);
+    for (size_t frame = 0; frame < ROW_FRAMES; frame++) {
+        compare(out[0].at[frame], shorts[frame + 3] / 32768.0);
+        compare(out[1].at[frame], frame < 101 ? shorts[frame + 3] / 32768.0 : before[1].at[frame]);
+        compare(out[2].at[frame], samples[frame + 5]);
+        compare(out[3].at[frame], in[frame % 2].at[frame / 2]);
+        compare(out[4].at[frame], in[frame % 2].at[(frame + ROW_FRAMES) / 2]);
+    }
+    ck_assert_double_eq(worst, 0);
+}
+
+START_TEST(gains_run_in_straight_lines)
+{
+    const Kernels *kernels = fresh(_i);
+    const Ramp left = {0.2F, 0.9F};
+    const Ramp right = {1, -0.5F};
+    const Ramp half = {0.5F, 0.5F};
+    kernels->scale(&out[0], left, 37);
+    kernels->add(in[0].at, &out[1], right);
+    kernels->pan(&in[0], &out[2], &left, &right, half);
+    kernels->add_stereo(in, &out[4], &left, &right, half);
+    kernels->add_stereo(in, &out[6], &half, &half, half);
+    kernels->rotate(in[0].at, in[1].at, &out[8], left, right);
+    for (size_t frame = 0; frame < ROW_FRAMES; frame++) {
+        compare(out[0].at[frame], before[0].at[frame] * (0.2 + 0.7 * fmax((double)frame - 37, 0) / (ROW_FRAMES - 37)));
+        compare(out[1].at[frame], before[1].at[frame] + in[0].at[frame] * along(right, frame));
+        for (size_t side = 0; side < 2; side++) {
+            double gain = along(side ? right : left, frame) / 2;
+            compare(out[2 + side].at[frame], before[2 + side].at[frame] + in[0].at[frame] * gain);
+            compare(out[4 + side].at[frame], before[4 + side].at[frame] + in[side].at[frame] * gain);
+            compare(out[6 + side].at[frame], before[6 + side].at[frame] + in[side].at[frame] / 4.0);
+        }
+        compare(out[8].at[frame], in[0].at[frame] * along(left, frame) - in[1].at[frame] * along(right, frame));
+        compare(out[9].at[frame], in[0].at[frame] * along(right, frame) + in[1].at[frame] * along(left, frame));
+    }
+    ck_assert_double_lt(worst, 3e-7);
+}
+
+START_TEST(fades_follow_a_quarter_of_a_sine)
+{
+    const Kernels *kernels = fresh(_i);
+    kernels->add_faded(samples, out[0].at, 123, 2, 1, 124);
+    kernels->add_faded(samples, out[1].at, ROW_FRAMES, 130, -1, 130);
+    for (size_t frame = 0; frame < ROW_FRAMES; frame++) {
+        double rise = frame < 123 ? sin(PI / 2 * (double)(frame + 2) / 124) : 0;
+        compare(out[0].at[frame], before[0].at[frame] + samples[frame] * rise);
+        compare(out[1].at[frame], before[1].at[frame] + samples[frame] * cos(PI / 2 * (double)frame / 130));
+    }
+    ck_assert_double_lt(worst, 3e-7);
+}
+
+START_TEST(measuring_finds_the_energy_the_peak_and_any_nan)
+{
+    const Kernels *kernels = fresh(_i);
+    double energy = 0;
+    for (size_t frame = 0; frame < ROW_FRAMES; frame++) {
+        energy += pow(in[0].at[frame], 2) + pow(in[1].at[frame], 2);
+    }
+    ck_assert_double_eq_tol(kernels->measure(in, 2).energy, energy, 1e-5);
+    for (size_t frame = 0; frame < ROW_FRAMES; frame++) {
+        in[frame % 2].at[frame] = -1 - (float)frame;
+        compare(kernels->measure(in, 2).peak, 1 + (double)frame);
+    }
+    ck_assert_double_eq(worst, 0);
+    in[0].at[45] = NAN;
+    ck_assert(isnan(kernels->measure(in, 2).peak));
+}
+
+static double product(const float *left, const float *right, size_t count)
+{
+    double sum = 0;
+    for (size_t index = 0; index < count; index++) {
+        sum += (double)left[index] * right[index];
+    }
+    return sum;
+}
+
+START_TEST(upsampling_interleaves_two_convolutions)
+{
+    fresh(_i)->upsample(samples + 1, in[8].at, in[9].at, 56, out[0].at, ROW_FRAMES / 2);
+    for (size_t frame = 0; frame < ROW_FRAMES; frame++) {
+        compare(out[0].at[frame], product(samples + 1 + frame / 2, in[8 + frame % 2].at, 56));
+    }
+    ck_assert_double_lt(worst, 2e-6);
+}
+
+static double spline_weight(double distance)
+{
+    double near = fabs(distance);
+    double spline = near < 1 ? 2.0 / 3 - near * near + pow(near, 3) / 2 : pow(2 - near, 3) / 6;
+    return spline + SPLINE_SHARPENING * (near < 1 ? 3 * near - 2 : 2 - near);
+}
+
+START_TEST(the_spline_is_right_at_every_stride)
+{
+    const Kernels *kernels = fresh(_i);
+    for (uint64_t sixtieths = 0; sixtieths < 600; sixtieths++) {
+        Phase phase = {draw_with(1, sixtieths) >> 30U, ((sixtieths << 32U) - (sixtieths > 0)) / 60};
+        kernels->spline(samples, phase, &out[0]);
+        for (size_t frame = 0; frame < ROW_FRAMES; frame++) {
+            double place = (double)(phase.at + frame * phase.stride) / PHASE_ONE + 1;
+            double sum = 0;
+            for (size_t tap = (size_t)place - 1; tap <= (size_t)place + 2; tap++) {
+                sum += samples[tap] * spline_weight((double)tap - place);
+            }
+            compare(out[0].at[frame], sum);
+        }
+    }
+    ck_assert_double_lt(worst, 1e-6);
+}
+
+START_TEST(polyphase_blends_the_two_nearest_rows)
+{
+    const Kernels *kernels = fresh(_i);
+    const Polyphase table = {samples + (size_t)16 * ROW_FRAMES, 32, 7};
+    const Phase phase = {123456789, UINT64_C(5555555555)};
+    const float *const sides[] = {samples, samples + 301};
+    kernels->polyphase(&table, sides, (float *const[]){out[0].at, out[1].at}, 2, phase, ROW_FRAMES);
+    kernels->polyphase(&table, sides, (float *const[]){out[2].at}, 1, phase, ROW_FRAMES);
+    for (size_t frame = 0; frame < ROW_FRAMES; frame++) {
+        double place = (double)(phase.at + frame * phase.stride) / PHASE_ONE;
+        double row = fmod(place, 1) * table.phases;
+        const float *weights = table.weights + (size_t)row * table.taps;
+        for (size_t side = 0; side < 3; side++) {
+            const float *window = sides[side % 2] + (size_t)place;
+            compare(out[side].at[frame], product(window, weights, table.taps) * (1 - fmod(row, 1)) +
+                                             product(window, weights + table.taps, table.taps) * fmod(row, 1));
+        }
+    }
+    ck_assert_double_lt(worst, 1e-6);
+}
+
+/* The reference is a Butterworth biquad from the bilinear transform, which shares nothing with the kernel's form. */
+static void compare_with_biquad(size_t row, double cutoff, bool high, Ramp wet)
+{
+    double warped = tan(PI * cutoff);
+    double scale = 1 / (1 + sqrt(2) * warped + warped * warped);
+    double inputs[2] = {0};
+    double outputs[2] = {0};
+    for (size_t frame = 0; frame < ROW_FRAMES; frame++) {
+        double input = before[row].at[frame];
+        double fed = high ? input - 2 * inputs[0] + inputs[1] : warped * warped * (input + 2 * inputs[0] + inputs[1]);
+        double output = scale * (fed - 2 * (warped * warped - 1) * outputs[0] -
+                                 (1 - sqrt(2) * warped + warped * warped) * outputs[1]);
+        compare(out[row].at[frame], input + (output - input) * along(wet, frame));
+        inputs[1] = inputs[0];
+        inputs[0] = input;
+        outputs[1] = outputs[0];
+        outputs[0] = output;
+    }
+}
+
+START_TEST(each_row_has_a_butterworth_filter_of_its_own)
+{
+    const Kernels *kernels = fresh(_i / 2);
+    const Ramp wet = {1, 0.25F};
+    static FilterLanes lanes;
+    memset(&lanes, 0, sizeof lanes);
+    for (size_t row = 0; row < MOST_LANES; row++) {
+        FilterShape shape = filter_shape(40 + 80 * (float)(row * row), 48000, sqrtf(2), wet.from);
+        for (int term = 0; term < SHAPE_TERMS; term++) {
+            lanes.from[term][row] = shape.terms[term];
+            lanes.to[term][row] = term == SHAPE_WET ? wet.to : shape.terms[term];
+        }
+    }
+    (_i % 2 ? kernels->high_pass : kernels->low_pass)(&lanes, out, MOST_LANES);
+    for (size_t row = 0; row < MOST_LANES; row++) {
+        compare_with_biquad(row, (40 + 80 * (double)(row * row)) / 48000, _i % 2, wet);
+    }
+    ck_assert_double_lt(worst, 2e-6);
+}
+
+START_TEST(the_hadamard_mix_has_the_signs_of_its_matrix)
+{
+    const float *rows[HADAMARD_ROWS];
+    for (size_t row = 0; row < HADAMARD_ROWS; row++) {
+        rows[row] = in[row].at;
+    }
+    fresh(_i)->hadamard(rows, in[20].at, out);
+    for (unsigned row = 0; row < HADAMARD_ROWS; row++) {
+        for (size_t frame = 0; frame < ROW_FRAMES; frame++) {
+            double sum = 0;
+            for (unsigned column = 0; column < HADAMARD_ROWS; column++) {
+                sum += (__builtin_parity(row & column) ? -0.25 : 0.25) * in[20].at[column] * in[column].at[frame];
+            }
+            compare(out[row].at[frame], sum);
+        }
+    }
+    ck_assert_double_lt(worst, 2e-7);
+}
+
+#if defined(__SSE2__) || defined(__aarch64__)
+START_TEST(denormals_are_flushed_only_while_asked)
+{
+    volatile float tiny = 1e-30F;
+    uint64_t saved = denormals_flush();
+    volatile float flushed = tiny * 1e-10F;
+    denormals_restore(saved);
+    ck_assert(flushed == 0 && tiny * 1e-10F > 0);
+}
+#endif
+
+Suite *test_suite(void)
+{
+    int sets = 0;
+    while (kernels_available((uint32_t)sets)) {
+        sets++;
+    }
+    Suite *suite = suite_create("kernels");
+    TCase *tests = add_case(suite, "kernels");
+    tcase_add_loop_test(tests, reading_is_exact, 0, sets);
+    tcase_add_loop_test(tests, gains_run_in_straight_lines, 0, sets);
+    tcase_add_loop_test(tests, fades_follow_a_quarter_of_a_sine, 0, sets);
+    tcase_add_loop_test(tests, measuring_finds_the_energy_the_peak_and_any_nan, 0, sets);
+    tcase_add_loop_test(tests, upsampling_interleaves_two_convolutions, 0, sets);
+    tcase_add_loop_test(tests, the_spline_is_right_at_every_stride, 0, sets);
+    tcase_add_loop_test(tests, polyphase_blends_the_two_nearest_rows, 0, sets);
+    tcase_add_loop_test(tests, each_row_has_a_butterworth_filter_of_its_own, 0, 2 * sets);
+    tcase_add_loop_test(tests, the_hadamard_mix_has_the_signs_of_its_matrix, 0, sets);
+#if defined(__SSE2__) || defined(__aarch64__)
+    tcase_add_test(tests, denormals_are_flushed_only_while_asked);
+#endif
+    return suite;
+}
