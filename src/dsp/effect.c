@@ -19,7 +19,7 @@ Effect *effect_create(const Allocator *allocator, const EffectSpec *spec, uint32
 {
     EffectSpec held = {
         .kind = spec->kind,
-        .decay = held_within(spec->decay, 0.01F, 1000),
+        .decay = held_within(spec->decay, 0.001F, 1000),
         .damping = held_within(spec->damping, 0, 1),
         .size = held_within(spec->size, 0, 1),
         .pre_delay = held_within(spec->pre_delay, 0, 0.25F),

@@ -32,7 +32,7 @@ typedef struct {
     Line loops[LINES];
     float loop_gains[LINES];
     float angles[LINES / 2][2], turns[LINES / 2][2]; /* cosine and sine: now, and of one step's turn */
-    float output_gain;
+    float output_gains[LINES];
     FilterLanes shelves, tone;
     Row diffused[LINES], circling[LINES];
     uint32_t row_count;
@@ -109,11 +109,12 @@ static void reverb_process(Effect *effect, const Kernels *kernels, const Row in[
     }
     for (size_t line = 0; line < LINES; line++) {
         kernels->add(reverb->diffused[line].at, &reverb->circling[line], (Ramp){1, 1});
+        taps[line] = reverb->circling[line].at;
     }
-    for (size_t side = 0; side < 2; side++) {
-        wet[side] = reverb->circling[5 + 5 * side];
-        kernels->scale(&wet[side], (Ramp){reverb->output_gain, reverb->output_gain}, 0);
-    }
+    /* Each side hears every line. One line alone would flutter at its own length. */
+    kernels->hadamard(taps, reverb->output_gains, reverb->diffused);
+    wet[0] = reverb->diffused[5];
+    wet[1] = reverb->diffused[10];
     if (effect->spec.damping > 0) {
         kernels->low_pass(&reverb->shelves, reverb->circling, LINES);
     }
@@ -148,6 +149,12 @@ static float scattered(uint32_t stage, uint32_t line)
 {
     uint32_t place = (line * (2 * stage + 5) + 3 * stage) % LINES;
     return ((float)place + draw_share(draw_with(stage, line))) / LINES;
+}
+
+/* These signs are equally like every row of the Hadamard matrix, so that no line's echo stands out in the output. */
+static float bent_sign(uint32_t line)
+{
+    return ((line & 3U) == 3) == ((line & 12U) == 12) ? 1.0F : -1.0F;
 }
 
 static void set_shape(FilterLanes *lanes, size_t lane, FilterShape shape)
@@ -201,7 +208,9 @@ static void plan_loops(Reverb *reverb, const EffectSpec *spec, uint32_t rate, fl
         set_shape(&reverb->shelves, line, filter_shape(SHELF_HERTZ, rate, SHELF_RESISTANCE, wet));
         kept_energy += gain * gain / LINES;
     }
-    reverb->output_gain = sqrtf(1 - kept_energy);
+    for (uint32_t line = 0; line < LINES; line++) {
+        reverb->output_gains[line] = sqrtf(1 - kept_energy) * bent_sign(line);
+    }
     for (uint32_t pair = 0; pair < LINES / 2; pair++) {
         float hertz = (0.11F + 0.047F * (float)pair) * (pair % 2 ? -1.0F : 1.0F);
         float turn = 2 * (float)PI * hertz * ROW_FRAMES / (float)rate;

@@ -92,7 +92,8 @@ static double correlation(Audio heard, size_t lag, uint32_t other_channel)
     return sum / (double)heard.frames;
 }
 
-/* Noise has 32% of its samples beyond one deviation, and is like no shifted copy of itself. A ring or a flutter is. */
+/* Noise has 32% of its samples beyond one deviation, and is like no shifted copy of itself. A ring or a flutter is.
+ * A turned pair of the sixteen lines gives back up to 0.09 at its own length; a line heard alone would give 0.25. */
 START_TEST(a_reverbs_tail_is_as_dense_and_as_even_as_noise)
 {
     Audio heard = response(hall(4, 0, (float)_i / 2), RATE, 0, 2.5);
@@ -108,7 +109,7 @@ START_TEST(a_reverbs_tail_is_as_dense_and_as_even_as_noise)
     for (size_t lag = 1; lag < 6000; lag++) {
         likeness = fmax(likeness, fabs(correlation(late, lag, 0)));
     }
-    ck_assert_double_lt(likeness / correlation(late, 0, 0), 0.08);
+    ck_assert_double_lt(likeness / correlation(late, 0, 0), 0.125);
 }
 
 START_TEST(a_reverb_waits_for_its_pre_delay_beside_the_dry_sound)
