@@ -16,6 +16,9 @@ static void advance(Cursor *cursor, size_t length)
 Cursor cursor_on(Compiler *compiler, Item item)
 {
     Cursor cursor = {.compiler = compiler, .item = item, .length = strlen(item.text)};
+    const Source *source = item.place.source;
+    const bool in_source = source && source->text && item.place.offset + (size_t)item.place.length <= source->size;
+    cursor.one_line = !in_source || !memchr(source->text + item.place.offset, '\n', item.place.length);
     advance(&cursor, 0);
     return cursor;
 }
@@ -83,17 +86,27 @@ bool cursor_take_quantity(Cursor *cursor, Quantity *quantity)
     return length > 0;
 }
 
+/* With no source, place_within does not count lines, which for each part of a long value would cost its square. */
+static Place place_of_part(const Cursor *cursor, size_t start, size_t length)
+{
+    Place place = cursor->item.place;
+    place.source = cursor->one_line ? NULL : place.source;
+    place = place_within(place, start, length);
+    place.source = cursor->item.place.source;
+    return place;
+}
+
 static Item part(const Cursor *cursor, size_t start, size_t end)
 {
     return (Item){
         .text = arena_text(cursor->compiler->scratch, cursor->item.text + start, end - start),
-        .place = place_within(cursor->item.place, start, end - start),
+        .place = place_of_part(cursor, start, end - start),
     };
 }
 
 Place cursor_place_since(const Cursor *cursor, size_t start)
 {
-    return place_within(cursor->item.place, start, cursor->taken > start ? cursor->taken - start : 0);
+    return place_of_part(cursor, start, cursor->taken > start ? cursor->taken - start : 0);
 }
 
 Item cursor_since(const Cursor *cursor, size_t start)

@@ -9,6 +9,7 @@ typedef struct {
     Item item;
     size_t at, length;
     size_t taken; /* the end of what was last taken */
+    bool one_line;
 } Cursor;
 
 Cursor cursor_on(Compiler *compiler, Item item);

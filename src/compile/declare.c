@@ -7,7 +7,7 @@ typedef struct {
     Compiler *compiler;
     BlockBuilder top, bgm; /* the keys that stand outside definitions */
     BlockBuilder *buses;   /* a bus's blocks merge */
-    uint32_t bus_count, definitions;
+    uint32_t definitions;
 } Walk;
 
 void read_definition(Reading *reading, Compiler *compiler, const Definition *definition, void *target)
@@ -54,17 +54,18 @@ static void declare_bus(Walk *walk, const Node *node)
 {
     Compiler *compiler = walk->compiler;
     Definition *bus = catalogue_find(&compiler->buses, node->key);
-    if (!bus) {
-        bus = catalogue_add(compiler, &compiler->buses, node, &bus_block);
-        *APPEND(compiler->scratch, walk->buses, walk->bus_count) = builder_like(compiler, node);
+    bus = bus ? bus : catalogue_add(compiler, &compiler->buses, node, &bus_block);
+    const size_t index = (size_t)(bus - compiler->buses.items);
+    if (index >= MAX_BUSES) {
+        return;
     }
-    BlockBuilder *builder = &walk->buses[bus - compiler->buses.items];
-    if (!bus->named.place.source) {
-        bus->named.place = builder->block->key_place = node->key_place;
-        builder->block->last_line = node->last_line;
+    BlockBuilder *builder = &walk->buses[index];
+    if (!builder->block || !bus->named.place.source) {
+        *builder = builder_like(compiler, node);
+        bus->named.place = node->key_place;
+        bus->node = builder->block;
     }
     builder_add_children(compiler, builder, node);
-    bus->node = builder->block;
 }
 
 static void declare(Walk *walk, SectionId section, const Node *node)
@@ -200,9 +201,12 @@ static void make_room(Compiler *compiler)
 
 void declare_all(Compiler *compiler)
 {
-    Walk walk = {.compiler = compiler,
-                 .top = builder_like(compiler, compiler->root),
-                 .bgm = builder_like(compiler, compiler->root)};
+    Walk walk = {
+        .compiler = compiler,
+        .top = builder_like(compiler, compiler->root),
+        .bgm = builder_like(compiler, compiler->root),
+        .buses = ARENA_ARRAY(compiler->scratch, BlockBuilder, MAX_BUSES),
+    };
     for (const char *const *name = standard_buses; *name; name++) {
         declare_bus(&walk, &(Node){.key = *name});
     }

@@ -21,6 +21,7 @@ core_sources += files(
   'nodes.c',
   'parameters.c',
   'phrases.c',
+  'references.c',
   'routes.c',
   'rules.c',
   'schema.c',

@@ -3,7 +3,7 @@
 
 #include "compile/compiler.h"
 
-#define EACH_CHILD(child, block) for (const Node *child = (block)->first; child; child = child->next)
+#define EACH_CHILD(child, block) for (const Node *(child) = (block)->first; (child); (child) = (child)->next)
 
 /* A block being put together from copies. */
 typedef struct {

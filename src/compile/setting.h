@@ -21,11 +21,18 @@ void read_setting(const Setting *setting, const KeySpec *key, const Node *node, 
 /* Null if the text is none of the words. */
 const Word *find_word(const Word *words, const char *text);
 
+/* ---- references.c */
+
 const Playable *resolve_playable(const Setting *setting, Item name);
 void read_playables(const Setting *setting, const Node *entry, PlayableList *list);
 
 /* NO_BUS on a mistake. */
 BusIndex resolve_bus(Compiler *compiler, Item name);
+void read_bus_name(const Setting *setting, Item name, BusIndex *member);
+void read_field_name(const Setting *setting, Item name, const Field **member);
+
+/* `member` is a Treatment's `sends`. */
+void read_sends(const Setting *setting, const Node *block, void *member);
 
 /* ---- value.c */
 

@@ -71,9 +71,10 @@ static void note_mentions(Columns *columns, const Condition *condition, uint32_t
     const uint32_t known = map_get(&columns->of_parameter, input.index + 1);
     if (known == MAP_ABSENT) {
         map_put_in(&columns->of_parameter, compiler->scratch, input.index + 1, columns->count);
-        APPEND(compiler->scratch, columns->columns, columns->count)->parameter = input.index;
     }
-    Column *column = &columns->columns[known == MAP_ABSENT ? columns->count - 1 : known];
+    Column *column =
+        known < columns->count ? &columns->columns[known] : APPEND(compiler->scratch, columns->columns, columns->count);
+    column->parameter = input.index;
     *APPEND(compiler->scratch, column->mentions, column->count) = (Mention){row, (uint32_t)condition->low};
 }
 
