@@ -10,6 +10,10 @@ count_pass() {
     echo "1 passed, 0 failed, 0 skipped" >>"$counts"
 }
 
+count_skip() {
+    echo "0 passed, 0 failed, 1 skipped" >>"$counts"
+}
+
 count_failure() {
     echo "0 passed, 1 failed, 0 skipped" >>"$counts"
 }
@@ -32,11 +36,14 @@ run_programs() {
 counted() {
     name=$1
     shift
-    if quietly "$@"; then
+    if output=$("$@" 2>&1); then
         echo "ok    $name"
         count_pass
+    elif echo "$output" | grep -q 'error: .*\[not-built-in\]$'; then
+        echo "skip  $name, which needs a library that this build leaves out"
+        count_skip
     else
-        echo "FAIL  $name"
+        printf 'FAIL  %s\n%s\n' "$name" "$output"
         count_failure
     fi
 }
