@@ -1,7 +1,7 @@
 /* Finding things in the tree, and making new blocks from its parts. */
 #include "compile/nodes.h"
 
-#include "base/ascii.h"
+#include "syntax/span.h"
 
 const char inherited_key[] = "=";
 
@@ -30,6 +30,26 @@ void builder_add_children(Compiler *compiler, BlockBuilder *builder, const Node 
     EACH_CHILD(child, block) {
         builder_add(compiler, builder, child);
     }
+}
+
+const Node *joined_lists(Compiler *compiler, const Node *first, const Node *second)
+{
+    const ItemList lists[] = {syntax_items(first, compiler->scratch), syntax_items(second, compiler->scratch)};
+    const uint32_t count = lists[0].count + lists[1].count;
+    if (lists[0].count == 0 || !spend(compiler, count, second->key_place)) {
+        return second;
+    }
+    Place *places = ARENA_ARRAY(compiler->scratch, Place, count);
+    for (uint32_t index = 0; index < count; index++) {
+        places[index] =
+            index < lists[0].count ? lists[0].items[index].place : lists[1].items[index - lists[0].count].place;
+    }
+    Node *joined = ARENA_NEW(compiler->scratch, Node);
+    *joined = *first;
+    joined->value = arena_format(compiler->scratch, "%s%s%s", first->value,
+                                 span_ends(span_of(first->value), ',') ? "" : ",", second->value);
+    joined->item_places = places;
+    return joined;
 }
 
 NameId key_id(const Compiler *compiler, const char *key)

@@ -16,6 +16,9 @@ BlockBuilder builder_like(Compiler *compiler, const Node *model);
 Node *builder_add(Compiler *compiler, BlockBuilder *builder, const Node *child);
 void builder_add_children(Compiler *compiler, BlockBuilder *builder, const Node *block);
 
+/* An entry with the items of both, each keeping its place. */
+const Node *joined_lists(Compiler *compiler, const Node *first, const Node *second);
+
 /* Where Like lays a block over an entry, the entry becomes a child of the block, with this very key. */
 extern const char inherited_key[];
 

@@ -149,6 +149,7 @@ typedef struct {
     const char *needs;             /* a key without which it does nothing */
     const struct BlockSpec *block; /* what it holds, or each of its members does */
     bool required;
+    bool is_list; /* of TYPE_OTHER: += adds to its items */
 } KeySpec;
 
 #define KEY(Struct, key_name, key_type, member, ...)                                                                   \

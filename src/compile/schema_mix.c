@@ -51,7 +51,7 @@ static const KeySpec bus_keys[] = {
     KEY(BusDraft, "Dry", TYPE_GAIN, bus.effect.dry, "How much passes the effect untouched.", .fallback = "0%",
         .needs = "Effect"),
     KEY(BusDraft, "Duck Under", TYPE_OTHER, duck_under, "It is turned down while anything plays on these.",
-        .takes = "buses"),
+        .takes = "buses", .is_list = true),
     KEY(BusDraft, "Duck", TYPE_DUCK, bus.duck, "How far.", .fallback = "-9dB", .needs = "Duck Under"),
     KEY(BusDraft, "Duck Time", TYPE_DUCK_TIME, duck_time, "How long it takes to go down, and to come back.",
         .fallback = "0.1s, 0.5s", .needs = "Duck Under"),

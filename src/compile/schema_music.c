@@ -121,8 +121,8 @@ static const KeySpec next_keys[] = {
 };
 
 const BlockSpec next_block = {
-    .noun = "an option of Next",
-    .help = "Something that may follow a song.",
+    .noun = "an option",
+    .help = "One of those that Next, or a playlist's Items, draws among.",
     .size = sizeof(NextDraft),
     .groups = {{next_keys, 0}},
     .shorthand = "Weight",
@@ -153,7 +153,7 @@ static const KeySpec playlist_keys[] = {
     KEY(PlaylistDraft, "Items", TYPE_OTHER, items,
         "Each song plays once, and each vibe for its Length. From a block like Next's, each turn draws one that holds, "
         "and avoids the last.",
-        .takes = "songs and vibes, or a block", .block = &next_block, .required = true),
+        .takes = "songs and vibes, or a block", .block = &next_block, .required = true, .is_list = true),
     KEY(Playlist, "Order", TYPE_ORDER, order, "How the next item is chosen.", .fallback = "sequence"),
     KEY(Playlist, "Gap", TYPE_TIME, gap, "Silence between items."),
     KEY(Playlist, "Loop", TYPE_FLAG, loop, "Whether it goes round again.", .fallback = "yes"),
@@ -180,11 +180,12 @@ static const KeySpec phrasing_keys[] = {
 
 static const KeySpec vibe_keys[] = {
     KEY(VibeDraft, "Phrases", TYPE_OTHER, phrases,
-        "Each file is a phrase; `<phrase>` and `<layer>` in a path group files into layers.", .takes = "files"),
+        "Each file is a phrase; `<phrase>` and `<layer>` in a path group files into layers.", .takes = "files",
+        .is_list = true),
     KEY(VibeDraft, "Phrase", TYPE_OTHER, phrase, "`phrase[name] = a, b, c` lists one phrase's layers.",
         .takes = "files"),
     KEY(VibeDraft, "Empty Phrases", TYPE_OTHER, empty_phrases, "Phrases for when the field has nobody in range.",
-        .takes = "files", .needs = "From"),
+        .takes = "files", .needs = "From", .is_list = true),
     KEY(VibeDraft, "Order", TYPE_ORDER, vibe.order, "How the next phrase is chosen.", .fallback = "shuffle"),
     KEY(VibeDraft, "Harmony", TYPE_HARMONY, harmony, "The pitches that fit."),
     KEY(VibeDraft, "From", TYPE_FIELD, vibe.from, "Each layer sounds from one of its nearest members."),

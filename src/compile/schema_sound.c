@@ -143,7 +143,7 @@ static const KeySpec rule_keys[] = {
     KEY(RuleDraft, "Event", TYPE_OTHER, event, "Sets this event.", .takes = "an event"),
     KEY(RuleDraft, "Harmony", TYPE_HARMONY, rule.harmony, "Sets the pitches that fit."),
     KEY(RuleDraft, "Sound", TYPE_SOUNDS, rule.sounds, "These play for as long as the rule holds."),
-    KEY(RuleDraft, "Stop", TYPE_STOPPED, stop, "Stops these."),
+    KEY(RuleDraft, "Stop", TYPE_STOPPED, stop, "Stops these.", .is_list = true),
     KEY(RuleDraft, "Fade Time", TYPE_TIME, rule.fade_time, "How long its changes take."),
     {0},
 };

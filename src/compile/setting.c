@@ -205,11 +205,12 @@ static void read_entry(const Setting *setting, const Node *entry, void *member, 
 void read_setting(const Setting *setting, const KeySpec *key, const Node *node, void *member, bool adds)
 {
     const KeyKind kind = setting->type->kind;
-    if (node->stacks && !setting->type->varies && kind != KIND_FILES && kind != KIND_PLAYABLES) {
+    if (node->stacks && !setting->type->varies && kind != KIND_FILES && kind != KIND_PLAYABLES && !key->is_list) {
         MISTAKE(setting->compiler, node->key_place, "cannot-stack",
                 "%s cannot be added to with +=; use =", setting->name);
     } else if (kind == KIND_NODE) {
-        *(const Node **)member = node;
+        const Node **kept = member;
+        *kept = adds && *kept ? joined_lists(setting->compiler, *kept, node) : node;
     } else if (kind == KIND_SENDS) {
         read_sends(setting, node, member);
     } else if (kind == KIND_BLOCK) {

@@ -15,37 +15,52 @@ void read_definition(Reading *reading, Compiler *compiler, const Definition *def
 /* For a section's code to read a key of TYPE_OTHER, or a part of one, as another type. */
 Setting setting_within(const Reading *reading, const char *name, TypeId type);
 
-void read_parameters(Compiler *compiler); /* parameters.c */
-void read_fields(Compiler *compiler);     /* fields.c */
+/* Each of these reads what it is named for, in the file of that name. */
+void read_parameters(Compiler *compiler);
+void read_fields(Compiler *compiler);
+void read_sound(Compiler *compiler, Definition *definition);
+void read_route(Compiler *compiler, Definition *definition);
+void read_song(Compiler *compiler, Definition *definition);
+void read_vibe(Compiler *compiler, Definition *definition);
+void read_next(const Reading *reading, SongDraft *draft);
+
+/* fields.c */
 void report_near_beyond_far(Compiler *compiler, Place far, double near);
 
 /* buses.c: it renumbers the buses, so it comes before all else that names one. */
 void read_buses_and_mixes(Compiler *compiler);
 
-void read_sound(Compiler *compiler, Definition *definition);                        /* sounds.c */
-void read_route(Compiler *compiler, Definition *definition);                        /* routes.c */
-void build_sieves(Compiler *compiler, Route *route);                                /* sieves.c */
-void read_song(Compiler *compiler, Definition *definition);                         /* songs.c */
-void read_events(const Reading *reading, SongDraft *draft, const Catalogue *stems); /* events.c; null if uncounted */
-void start_songs(Compiler *compiler); /* events.c: the default event, and the keys that stand beside the songs */
-void read_next(const Reading *reading, SongDraft *draft);       /* next.c */
-void read_vibe(Compiler *compiler, Definition *definition);     /* vibes.c */
-void read_loadouts(Compiler *compiler);                         /* vibes.c */
-void read_playlist(Compiler *compiler, Definition *definition); /* next.c */
-void read_rule(Compiler *compiler, Definition *definition);     /* rules.c: after the songs, which make the events */
+/* sieves.c */
+void build_sieves(Compiler *compiler, Route *route);
+
+/* events.c: the default event, and the keys that stand beside the songs. */
+void start_songs(Compiler *compiler);
+
+/* events.c: `stems` is null if a mistake leaves their number in doubt. */
+void read_events(const Reading *reading, SongDraft *draft, const Catalogue *stems);
+
+/* next.c */
+void read_playlist(Compiler *compiler, Definition *definition);
+
+/* vibes.c */
+void read_loadouts(Compiler *compiler);
 
 /* phrases.c: adds to a list from an entry of patterns, or from a block with an entry for each phrase. */
 void read_phrases(Compiler *compiler, const Node *node, PhraseList *list);
 
-/* These need the audio's lengths and rates. */
-void measure_song(Compiler *compiler, SongDraft *draft); /* song_time.c */
-void read_tempo(Compiler *compiler, SongDraft *draft);   /* tempo.c */
-void measure_sounds(Compiler *compiler);                 /* sound_files.c */
+/* rules.c: after the songs, which make the events. */
+void read_rule(Compiler *compiler, Definition *definition);
+
+/* song_time.c, tempo.c and sound_files.c: these need the audio's lengths and rates. */
+void measure_song(Compiler *compiler, SongDraft *draft);
+void read_tempo(Compiler *compiler, SongDraft *draft);
+void measure_sounds(Compiler *compiler);
 
 /* transitions.c: after the songs are measured, since it needs their tempos and markers. */
 void read_transitions(Compiler *compiler);
 
-void link_routes(Compiler *compiler); /* links.c: cycles, depth, what is endless, and which clips are pitched */
+/* links.c: cycles, depth, what is endless, and which clips are pitched. */
+void link_routes(Compiler *compiler);
 
 /* at.c: reports an At that no music could ever satisfy. */
 typedef struct {
