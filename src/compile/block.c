@@ -291,9 +291,12 @@ void report_unknown_key(Compiler *compiler, const BlockSpec *spec, const Node *n
     } else if (homes) {
         MISTAKE(compiler, node->key_place, "misplaced-key", "%s does not belong in %s, but in %s%s", node->key,
                 spec->noun, homes, did_you_mean(compiler, &nearest));
+    } else if (nearest.best) {
+        MISTAKE(compiler, node->key_place, "unknown-key", "\"%s\" is not a key of %s%s", node->key, spec->noun,
+                did_you_mean(compiler, &nearest));
     } else {
         MISTAKE(compiler, node->key_place, "unknown-key", "\"%s\" is not a key of %s%s%s%s", node->key, spec->noun,
-                spec->others && !nearest.best ? ", nor " : "", spec->others && !nearest.best ? spec->others : "",
-                did_you_mean(compiler, &nearest));
+                spec->others ? ", nor " : "", spec->others ? spec->others : "",
+                node->is_row ? "; if the column is for people, head it Notes" : "");
     }
 }

@@ -20,6 +20,7 @@ static const char everything[] =
     "Transitions {\n| From | To | At | Enter | Fade In |\n| day | day | bar | turn | 1..2 |\n}\n"
     "Rules { alarm { When = floor in (tile) and lit; Event = Tense; Sound = hum } }\n";
 
+#ifdef SEGUE_WITH_LGPL
 static const char everything_in_libconfig[] =
     "voices = 64;\n"
     "parameters = { wet = { range = [0, 1]; rise = 0.5; }; floor = { choices = [\"tile\", \"turf\"]; }; lit = { "
@@ -49,6 +50,7 @@ START_TEST(libconfig_gives_the_same_bank_as_braces)
     ck_assert(strcmp(describe_bank(bank_of_file("game.cfg")), describe_bank(bank_of(everything))) == 0);
 }
 END_TEST
+#endif
 
 START_TEST(without_an_opener_everything_but_lengths_is_compiled)
 {
@@ -197,7 +199,9 @@ END_TEST
 void add_whole_config_tests(Suite *suite)
 {
     TCase *cases = add_compiling_case(suite, "whole configs");
+#ifdef SEGUE_WITH_LGPL
     tcase_add_test(cases, libconfig_gives_the_same_bank_as_braces);
+#endif
     tcase_add_test(cases, without_an_opener_everything_but_lengths_is_compiled);
     tcase_add_test(cases, any_allocation_may_fail_and_nothing_leaks);
     tcase_add_test(cases, a_damaged_config_gives_a_whole_bank_or_an_error);
