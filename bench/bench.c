@@ -37,7 +37,9 @@ void bench_require(bool holds, const char *format, ...)
 void *bench_alloc(size_t count, size_t size)
 {
     void *block = calloc(count, size);
-    bench_require(block != NULL, "memory ran out");
+    if (!block) {
+        abort();
+    }
     return block;
 }
 

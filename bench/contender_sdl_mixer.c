@@ -7,8 +7,8 @@
 
 #define FRAME_BYTES (2 * sizeof(float))
 
-/* Voices that share a clip cannot differ in pitch, so each skips this many more of its frames. */
-#define STAGGER_FRAMES 400
+/* Voices that share a clip cannot differ in pitch, so each channel skips this many more of its frames. */
+#define STAGGER_FRAMES 13
 
 typedef struct {
     const Workload *workload;
@@ -47,7 +47,7 @@ static void after_block(void *user, Uint8 *stream, int length)
 static void start_channel(Player *player, int channel, const VoicePlan *voice)
 {
     Mix_Chunk *part = &player->parts[channel];
-    uint32_t skipped = (uint32_t)channel / player->workload->clip_count * STAGGER_FRAMES * (uint32_t)FRAME_BYTES;
+    uint32_t skipped = (uint32_t)channel * STAGGER_FRAMES * (uint32_t)FRAME_BYTES;
     const Mix_Chunk *clip = player->clips[voice->clip];
     *part = (Mix_Chunk){0, clip->abuf + skipped, clip->alen - skipped, MIX_MAX_VOLUME};
     Mix_Volume(channel, (int)(voice->gain * MIX_MAX_VOLUME));

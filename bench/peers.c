@@ -1,4 +1,4 @@
-/* Segue beside other mixers: the time that four workloads take, and how clean each resampler is. */
+/* Segue beside other mixers: the time that five workloads take, and how clean each resampler is. */
 #include "contender.h"
 #include "support/support.h"
 
@@ -11,7 +11,7 @@
 #define CLIP_RMS    0.1
 #define SOUND_RATE  44100
 #define MOST_ROUNDS 11
-#define WORKLOADS   4
+#define WORKLOADS   5
 #define FULL_TURN   6.28318530717958648
 
 /* In decibels. A reverb may add up to twice the dry power. */
@@ -64,10 +64,11 @@ void *clip_copy(Clip clip, bool as_floats, size_t *bytes)
 
 static Workload plan_workload(int letter, Clip clips[CLIPS], bool quick)
 {
-    bool stems = letter == 'A';
+    bool stems = letter == 'A' || letter == 'E';
+    uint32_t stem_rate = letter == 'A' ? BENCH_RATE : SOUND_RATE;
     Workload workload = {clips, CLIPS, stems ? CLIPS : MOST_VOICES, {{0}}, stems, letter == 'C', letter == 'D'};
     for (uint32_t index = 0; index < CLIPS; index++) {
-        clips[index] = stems ? bench_noise(index, CLIP_RMS, (size_t)(quick ? 1 : 10) * BENCH_RATE, 2, BENCH_RATE)
+        clips[index] = stems ? bench_noise(index, CLIP_RMS, (size_t)(quick ? 1 : 10) * stem_rate, 2, stem_rate)
                              : bench_noise(index, CLIP_RMS, (size_t)2 * SOUND_RATE, 1, SOUND_RATE);
     }
     for (uint32_t index = 0; index < workload.voice_count; index++) {
@@ -148,7 +149,8 @@ static double best_cost(const Result *result)
 static void print_costs(Result results[WORKLOADS][CONTENDERS])
 {
     printf("ns per voice per frame, from 16-bit / float sources (level in dB from the dry voices' sum)\n");
-    printf("%-14s%22s%22s%22s%22s\n", "", "A stems", "B pitched", "C filtered", "D with reverb");
+    printf("%-14s%22s%22s%22s%22s%22s\n", "", "A stems", "B pitched", "C filtered", "D with reverb",
+           "E stems at 44.1 kHz");
     for (size_t contender = 0; contender < CONTENDERS; contender++) {
         printf("%-14s", contenders[contender]->name);
         for (size_t workload = 0; workload < WORKLOADS; workload++) {
@@ -167,17 +169,18 @@ static void print_costs(Result results[WORKLOADS][CONTENDERS])
 
 static void print_ratios(Result results[WORKLOADS][CONTENDERS])
 {
-    static const double targets[WORKLOADS] = {2.5, 2, 4, 2.5};
+    static const double targets[WORKLOADS] = {2.5, 2, 4, 2.5, 0};
     printf("%-14s", "Ratio (target)");
     for (size_t workload = 0; workload < WORKLOADS; workload++) {
         const Result *row = results[workload];
         double peer = fmin(best_cost(&row[OPENAL]), best_cost(&row[FAUDIO]));
-        printf("%14.2fx (%.1fx)", peer / best_cost(&row[SEGUE]), targets[workload]);
+        printf(targets[workload] > 0 ? "%14.2fx (%.1fx)" : "%21.2fx", peer / best_cost(&row[SEGUE]), targets[workload]);
     }
     const Result *stems = results[0];
     double best = fmin(best_cost(&stems[SDL_MIXER]), fmin(best_cost(&stems[OPENAL]), best_cost(&stems[FAUDIO])));
     printf("\nRatios are against the faster of OpenAL Soft and FAudio, with each in its best format.\n"
-           "On A, against the best of all three: %.2fx (2.0x). SDL_mixer plays B with no pitch.\n\n",
+           "On A, against the best of all three: %.2fx (2.0x). SDL_mixer plays B with no pitch, and converts E as it "
+           "loads.\n\n",
            best / best_cost(&stems[SEGUE]));
 }
 

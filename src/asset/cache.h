@@ -90,6 +90,13 @@ static inline uint32_t steps_since(const AssetStore *store, uint32_t step)
     return (store_step(store) - step) & INT32_MAX;
 }
 
+/* Null until the asset has slots. */
+static inline Slot *slot_of(const Asset *asset, uint32_t index)
+{
+    Slot *slots = asset->slots;
+    return slots ? slots + index : NULL;
+}
+
 static inline uint32_t page_count(const Asset *asset)
 {
     return (uint32_t)((asset->info.frames + PAGE_FRAMES - 1) / PAGE_FRAMES);
@@ -129,9 +136,6 @@ void blocks_evict(AssetStore *store, Block *block);
 void blocks_tidy(AssetStore *store);
 
 /* ---- load.c: making blocks. The caller does not hold the lock. ---- */
-
-/* Null if memory runs out. */
-Slot *load_slots(Asset *asset);
 
 /* Fills a slot if it can, and returns whether that took work. */
 bool load_slot(Asset *asset, uint32_t index, RoomKind kind);

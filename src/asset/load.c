@@ -126,7 +126,7 @@ static bool gather_channel(Asset *asset, uint32_t channel, float *out)
     bool whole = true;
     for (uint32_t index = 0; whole && index < page_count(asset); index++) {
         mutex_lock(&asset->store->lock);
-        const Block *page = asset->slots[FIRST_PAGE_SLOT + index].block;
+        const Block *page = slot_of(asset, FIRST_PAGE_SLOT + index)->block;
         whole = page != NULL;
         if (whole && out) {
             page_to_floats(asset, page, channel, 0, page->length, out + (size_t)index * PAGE_FRAMES);
@@ -157,7 +157,8 @@ static bool fill_band(Asset *asset, Block *band, uint32_t index)
     return filled;
 }
 
-Slot *load_slots(Asset *asset)
+/* Null if memory runs out. */
+static Slot *make_slots(Asset *asset)
 {
     Slot *slots = asset->slots;
     if (slots) {
@@ -171,19 +172,18 @@ Slot *load_slots(Asset *asset)
     return slots;
 }
 
-static Block plan_block(const Asset *asset, uint32_t index)
+static void plan_block(const Asset *asset, uint32_t index, Block *plan)
 {
-    Block plan = {.slot = &asset->slots[index], .is_band = index < FIRST_PAGE_SLOT};
     int64_t frames = asset->info.frames;
-    if (plan.is_band) {
-        plan.length =
-            (uint32_t)(frames / UPSAMPLE_BATCH + 1) * UPSAMPLE_BATCH * band_factor(asset->info.rate) + SPLINE_OVERREAD;
+    plan->is_band = index < FIRST_PAGE_SLOT;
+    if (plan->is_band) {
+        uint32_t rounded = (uint32_t)(frames / UPSAMPLE_BATCH + 1) * UPSAMPLE_BATCH;
+        plan->length = rounded * band_factor(asset->info.rate) + SPLINE_OVERREAD;
     } else {
-        plan.length = (uint32_t)ticks_min(PAGE_FRAMES, frames - (int64_t)(index - FIRST_PAGE_SLOT) * PAGE_FRAMES);
+        plan->length = (uint32_t)ticks_min(PAGE_FRAMES, frames - (int64_t)(index - FIRST_PAGE_SLOT) * PAGE_FRAMES);
     }
-    size_t sample_size = !plan.is_band && has_short_samples(asset) ? sizeof(int16_t) : sizeof(float);
-    plan.bytes = sizeof plan + (size_t)plan.length * asset->info.channels * sample_size;
-    return plan;
+    size_t sample_size = !plan->is_band && has_short_samples(asset) ? sizeof(int16_t) : sizeof(float);
+    plan->bytes = sizeof *plan + (size_t)plan->length * asset->info.channels * sample_size;
 }
 
 static void mark_failed(const AssetStore *store, Slot *slot)
@@ -225,11 +225,12 @@ static Block *make_block(Asset *asset, const Block *plan, uint32_t index)
 bool load_slot(Asset *asset, uint32_t index, RoomKind kind)
 {
     AssetStore *store = asset->store;
-    Slot *slots = load_slots(asset);
+    Slot *slots = make_slots(asset);
     if (!slots || slots[index].block) {
         return false;
     }
-    Block plan = plan_block(asset, index);
+    Block plan = {.slot = &slots[index]};
+    plan_block(asset, index, &plan);
     if (!reserve(asset, &plan, kind)) {
         if (plan.is_band) {
             mark_failed(store, plan.slot);

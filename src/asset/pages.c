@@ -25,20 +25,19 @@ bool pages_need_wanting(const Asset *asset)
 
 static const Block *look_up(const Asset *asset, uint32_t index)
 {
-    Slot *slots = asset->slots;
-    if (!slots) {
+    Slot *slot = slot_of(asset, index);
+    if (!slot) {
         return NULL;
     }
-    atomic_store_explicit(&slots[index].used_at, store_step(asset->store), memory_order_relaxed);
-    return slots[index].block;
+    atomic_store_explicit(&slot->used_at, store_step(asset->store), memory_order_relaxed);
+    return slot->block;
 }
 
 /* A request that does not fit is made again when the page is next wanted. Returns false for what has just failed. */
 static bool ask(Asset *asset, uint32_t index, Urgency urgency)
 {
     AssetStore *store = asset->store;
-    Slot *slots = asset->slots;
-    Slot *slot = slots ? &slots[index] : NULL;
+    Slot *slot = slot_of(asset, index);
     if (slot && slot->failed && steps_since(store, slot->failed_at) < RETRY_STEPS) {
         return false;
     }

@@ -90,8 +90,9 @@ static bool serve(AssetStore *store)
         Request request = *next;
         ring_pop(&store->requests[urgency]);
         made += load_slot(request.asset, request.slot, urgency == WANT_SOON ? ROOM_AT_ANY_COST : ROOM_FOR_PAGE);
-        if (request.asset->slots) {
-            request.asset->slots[request.slot].asked[urgency] = false;
+        Slot *slot = slot_of(request.asset, request.slot);
+        if (slot) {
+            slot->asked[urgency] = false;
         }
         asset_release(request.asset);
     }
@@ -238,7 +239,8 @@ static bool keep_page(AssetStore *store, Asset *asset, uint32_t page)
 {
     load_slot(asset, FIRST_PAGE_SLOT + page, ROOM_TO_KEEP);
     mutex_lock(&store->lock);
-    Block *block = asset->slots ? asset->slots[FIRST_PAGE_SLOT + page].block : NULL;
+    const Slot *slot = slot_of(asset, FIRST_PAGE_SLOT + page);
+    Block *block = slot ? slot->block : NULL;
     bool kept = block && blocks_keep(store, block);
     mutex_unlock(&store->lock);
     return kept;

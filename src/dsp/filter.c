@@ -45,7 +45,7 @@ void filters_start(Filters *filters, float low_pass, float high_pass, uint32_t r
         if (filter->target != open_cutoffs[kind]) {
             filter->octave = log2f(filter->target);
             filter->from = filter->to = filter_shape(filter->target, rate, BUTTERWORTH, 1);
-            filters->engaged = true;
+            filters->engaged |= (uint8_t)(1U << kind);
         }
     }
 }
@@ -81,7 +81,7 @@ static void glide_filter(FilterGlide *filter, float open, uint32_t rate)
 void filters_advance(Filters *filters, uint32_t rate)
 {
     filters->moving = false;
-    filters->engaged = false;
+    filters->engaged = 0;
     for (FilterKind kind = 0; kind < FILTER_KINDS; kind++) {
         FilterGlide *filter = &filters->kinds[kind];
         filter->from = filter->to;
@@ -89,7 +89,7 @@ void filters_advance(Filters *filters, uint32_t rate)
             glide_filter(filter, open_cutoffs[kind], rate);
             filters->moving = true;
         }
-        filters->engaged = filters->engaged || is_engaged(filter);
+        filters->engaged |= (uint8_t)(is_engaged(filter) ? 1U << kind : 0);
     }
 }
 
@@ -105,18 +105,25 @@ bool filter_memory_rings(const FilterMemory *memory)
 static void run_kind(FilterBatch *batch, const Kernels *kernels, FilterKind kind)
 {
     FilterLanes *lanes = &batch->lanes[kind];
+    lanes->moving = false;
     for (uint32_t row = 0; row < batch->count; row++) {
         const FilterGlide *filter = &batch->filters[row]->kinds[kind];
-        for (int term = 0; term < SHAPE_TERMS; term++) {
-            lanes->from[term][row] = filter->from.terms[term];
-            lanes->to[term][row] = filter->to.terms[term];
-        }
+        lanes->from[SHAPE_KEEP][row] = filter->from.terms[SHAPE_KEEP];
+        lanes->from[SHAPE_BAND][row] = filter->from.terms[SHAPE_BAND];
+        lanes->from[SHAPE_LOW][row] = filter->from.terms[SHAPE_LOW];
+        lanes->from[SHAPE_WET][row] = filter->from.terms[SHAPE_WET];
         lanes->band[row] = batch->memories[row]->band[kind];
         lanes->low[row] = batch->memories[row]->low[kind];
+        lanes->moving |= batch->filters[row]->moving;
+    }
+    for (uint32_t row = 0; lanes->moving && row < batch->count; row++) {
+        for (int term = 0; term < SHAPE_TERMS; term++) {
+            lanes->to[term][row] = batch->filters[row]->kinds[kind].to.terms[term];
+        }
     }
     (kind == FILTER_LOW ? kernels->low_pass : kernels->high_pass)(lanes, batch->rows, batch->count);
     for (uint32_t row = 0; row < batch->count; row++) {
-        bool goes_on = lanes->to[SHAPE_WET][row] > 0;
+        bool goes_on = (lanes->moving ? lanes->to : lanes->from)[SHAPE_WET][row] > 0;
         batch->memories[row]->band[kind] = goes_on ? lanes->band[row] : 0;
         batch->memories[row]->low[kind] = goes_on ? lanes->low[row] : 0;
     }
@@ -125,13 +132,9 @@ static void run_kind(FilterBatch *batch, const Kernels *kernels, FilterKind kind
 void filter_batch_run(FilterBatch *batch, const Kernels *kernels)
 {
     for (FilterKind kind = 0; kind < FILTER_KINDS; kind++) {
-        uint32_t row = 0;
-        while (row < batch->count && !is_engaged(&batch->filters[row]->kinds[kind])) {
-            row++;
-        }
-        if (row < batch->count) {
+        if (batch->engaged & 1U << kind) {
             run_kind(batch, kernels, kind);
         }
     }
-    batch->count = 0;
+    batch->count = batch->engaged = 0;
 }

@@ -17,7 +17,7 @@ typedef struct {
 } FilterGlide;
 
 typedef struct {
-    bool engaged; /* false while both are bypassed */
+    uint8_t engaged; /* a bit for each kind that is not bypassed */
     bool moving;
     FilterGlide kinds[FILTER_KINDS];
 } Filters;
@@ -45,12 +45,13 @@ typedef struct {
     FilterLanes lanes[FILTER_KINDS];
     const Filters *filters[MOST_LANES];
     FilterMemory *memories[MOST_LANES];
-    uint32_t count;
+    uint32_t count, engaged;
 } FilterBatch;
 
 /* Takes in the row that the caller has written at rows[count]. */
 static inline void filter_batch_add(FilterBatch *batch, const Filters *filters, FilterMemory *memory)
 {
+    batch->engaged |= filters->engaged;
     batch->filters[batch->count] = filters;
     batch->memories[batch->count++] = memory;
 }

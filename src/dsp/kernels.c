@@ -109,7 +109,7 @@ INLINE Vec filter_sample(Vec input, const Vec shape[SHAPE_TERMS], Vec *band, Vec
 }
 
 /* A filter cannot be spread along time, so each lane takes a row. */
-INLINE void filter_rows(FilterLanes *lanes, Row *rows, size_t first, bool high)
+INLINE void filter_rows(FilterLanes *lanes, Row *rows, size_t first, bool high, bool moving)
 {
     Vec shape[SHAPE_TERMS];
     Vec slope[SHAPE_TERMS];
@@ -133,7 +133,7 @@ INLINE void filter_rows(FilterLanes *lanes, Row *rows, size_t first, bool high)
             samples[column] = filter_sample(samples[column], shape, &band, &low, high);
             UNROLLED
             for (int term = 0; term < SHAPE_TERMS; term++) {
-                shape[term] += slope[term];
+                shape[term] = moving ? shape[term] + slope[term] : shape[term];
             }
         }
         vec_transpose_quads(samples);
@@ -146,18 +146,25 @@ INLINE void filter_rows(FilterLanes *lanes, Row *rows, size_t first, bool high)
     vec_store(lanes->low + first, low);
 }
 
-static void low_pass(FilterLanes *lanes, Row rows[MOST_LANES], uint32_t count)
+INLINE void filter_all_rows(FilterLanes *lanes, Row *rows, uint32_t count, bool high)
 {
     for (size_t first = 0; first < count; first += LANES) {
-        filter_rows(lanes, rows, first, false);
+        if (lanes->moving) {
+            filter_rows(lanes, rows, first, high, true);
+        } else {
+            filter_rows(lanes, rows, first, high, false);
+        }
     }
+}
+
+static void low_pass(FilterLanes *lanes, Row rows[MOST_LANES], uint32_t count)
+{
+    filter_all_rows(lanes, rows, count, false);
 }
 
 static void high_pass(FilterLanes *lanes, Row rows[MOST_LANES], uint32_t count)
 {
-    for (size_t first = 0; first < count; first += LANES) {
-        filter_rows(lanes, rows, first, true);
-    }
+    filter_all_rows(lanes, rows, count, true);
 }
 
 static void hadamard(const float *const in[HADAMARD_ROWS], const float gains[HADAMARD_ROWS], Row out[HADAMARD_ROWS])

@@ -37,6 +37,7 @@ typedef struct {
     _Alignas(64) float from[SHAPE_TERMS][MOST_LANES];
     float to[SHAPE_TERMS][MOST_LANES];
     float band[MOST_LANES], low[MOST_LANES];
+    bool moving; /* otherwise `to` is not used */
 } FilterLanes;
 
 /* `phases` + 1 rows of `taps` weights. Both the rows and `taps` are multiples of MOST_LANES. */

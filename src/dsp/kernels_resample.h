@@ -8,7 +8,7 @@
 
 #define LINE_SHORTS (2 * LINE_FLOATS)
 
-/* Stems are more streams than a processor will follow by itself, so these two fetch the next step's cache lines. */
+/* Stems are more streams than a processor will follow by itself, so these three fetch the next step's cache lines. */
 static void read_shorts(const int16_t *in, Row *out)
 {
     UNROLLED
@@ -36,6 +36,7 @@ static void widen(const int16_t *in, float *out, size_t count)
     size_t frame = 0;
     for (; frame + LANES <= count; frame += LANES) {
         vec_store(out + frame, vec_from_ints(ints_load_shorts(in + frame)) * SHORT_TO_FLOAT);
+        __builtin_prefetch(in + frame + count);
     }
     for (; frame < count; frame++) {
         out[frame] = (float)in[frame] * SHORT_TO_FLOAT;
@@ -181,10 +182,12 @@ static void spline(const float *in, Phase phase, Row *out)
     }
 }
 
+/* Every conversion to a higher rate has this many. */
+#define COMMON_TAPS 64
+
 INLINE void polyphase_sides(const Polyphase *table, const float *const *in, float *const *out, uint32_t sides,
-                            Phase phase, size_t count)
+                            size_t taps, Phase phase, size_t count)
 {
-    size_t taps = table->taps;
     for (size_t frame = 0; frame < count; frame += LANES) {
         Vec sums[2][LANES];
         for (int lane = 0; lane < LANES; lane++) {
@@ -192,6 +195,7 @@ INLINE void polyphase_sides(const Polyphase *table, const float *const *in, floa
             const float *weights = table->weights + (row >> 32U) * taps;
             Vec between = vec_all((float)(uint32_t)row * 0x1p-32F);
             Vec sum[2] = {{0}};
+            UNROLLED_BY_FOUR
             for (size_t tap = 0; tap < taps; tap += LANES) {
                 Vec before = vec_load(weights + tap);
                 Vec weight = vec_fma(vec_load(weights + taps + tap) - before, between, before);
@@ -214,9 +218,13 @@ INLINE void polyphase_sides(const Polyphase *table, const float *const *in, floa
 static void polyphase(const Polyphase *table, const float *const *in, float *const *out, uint32_t sides, Phase phase,
                       size_t count)
 {
-    if (sides == 1) {
-        polyphase_sides(table, in, out, 1, phase, count);
+    if (table->taps == COMMON_TAPS && sides == 1) {
+        polyphase_sides(table, in, out, 1, COMMON_TAPS, phase, count);
+    } else if (table->taps == COMMON_TAPS) {
+        polyphase_sides(table, in, out, 2, COMMON_TAPS, phase, count);
+    } else if (sides == 1) {
+        polyphase_sides(table, in, out, 1, table->taps, phase, count);
     } else {
-        polyphase_sides(table, in, out, 2, phase, count);
+        polyphase_sides(table, in, out, 2, table->taps, phase, count);
     }
 }

@@ -39,10 +39,10 @@ typedef struct {
     Row memory[];
 } Reverb;
 
-static void line_write(Reverb *reverb, Line *line, const Row *row)
+static void line_write(Reverb *reverb, const Kernels *kernels, Line *line, const Row *row)
 {
     Row *rows = reverb->memory + line->first_row;
-    rows[line->next_row] = *row;
+    kernels->read_floats(row->at, &rows[line->next_row]);
     if (line->next_row == 0) {
         rows[line->rows] = *row;
     }
@@ -65,8 +65,8 @@ static void diffuse(Reverb *reverb, const Kernels *kernels, const Row in[2])
         kernels->low_pass(&reverb->tone, reverb->diffused, 2);
         in = reverb->diffused;
     }
-    line_write(reverb, &reverb->inputs[0], &in[0]);
-    line_write(reverb, &reverb->inputs[1], &in[1]);
+    line_write(reverb, kernels, &reverb->inputs[0], &in[0]);
+    line_write(reverb, kernels, &reverb->inputs[1], &in[1]);
     for (size_t line = 0; line < LINES; line++) {
         taps[line] = line_read(reverb, &reverb->inputs[line % 2], reverb->input_taps[line] + ROW_FRAMES);
     }
@@ -74,7 +74,7 @@ static void diffuse(Reverb *reverb, const Kernels *kernels, const Row in[2])
     for (size_t stage = 1; stage < STAGES; stage++) {
         for (size_t line = 0; line < LINES; line++) {
             Line *diffuser = &reverb->diffusers[stage - 1][line];
-            line_write(reverb, diffuser, &reverb->diffused[line]);
+            line_write(reverb, kernels, diffuser, &reverb->diffused[line]);
             taps[line] = line_read(reverb, diffuser, diffuser->delay + ROW_FRAMES);
         }
         kernels->hadamard(taps, reverb->diffusion_gains[stage], reverb->diffused);
@@ -119,7 +119,7 @@ static void reverb_process(Effect *effect, const Kernels *kernels, const Row in[
         kernels->low_pass(&reverb->shelves, reverb->circling, LINES);
     }
     for (size_t line = 0; line < LINES; line++) {
-        line_write(reverb, &reverb->loops[line], &reverb->circling[line]);
+        line_write(reverb, kernels, &reverb->loops[line], &reverb->circling[line]);
     }
 }
 
@@ -160,7 +160,7 @@ static float bent_sign(uint32_t line)
 static void set_shape(FilterLanes *lanes, size_t lane, FilterShape shape)
 {
     for (int term = 0; term < SHAPE_TERMS; term++) {
-        lanes->from[term][lane] = lanes->to[term][lane] = shape.terms[term];
+        lanes->from[term][lane] = shape.terms[term];
     }
 }
 

@@ -4,8 +4,9 @@
 #include <stdint.h>
 #include <string.h>
 
-#define INLINE   static inline __attribute__((always_inline))
-#define UNROLLED _Pragma("GCC unroll 16")
+#define INLINE           static inline __attribute__((always_inline))
+#define UNROLLED         _Pragma("GCC unroll 16")
+#define UNROLLED_BY_FOUR _Pragma("GCC unroll 4")
 
 /* EACH_QUAD lists a pattern for each group of four lanes; ZIP interleaves two vectors from a lane onwards. */
 #define ZIP_TWO(from) (from), (from) + LANES, (from) + 1, (from) + 1 + LANES

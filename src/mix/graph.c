@@ -58,7 +58,7 @@ void mix_graph_destroy(MixGraph *graph)
     if (!graph) {
         return;
     }
-    for (uint32_t index = 0; index < graph->count; index++) {
+    for (uint32_t index = 0; graph->buses && index < graph->count; index++) {
         memory_free(graph->allocator, graph->buses[index].effect);
         memory_free(graph->allocator, graph->buses[index].old_effect);
     }

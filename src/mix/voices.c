@@ -13,7 +13,7 @@ bool voices_init(Voices *voices, const Allocator *allocator, MixGraph *graph, ui
     memset(&voices->batch, 0, sizeof voices->batch);
     voices->graph = graph;
     voices->rate = rate;
-    voices->playing_count = voices->used_count = 0;
+    voices->group_count = voices->playing_count = voices->used_count = 0;
     return resampler_init(&voices->resampler, allocator, rate);
 }
 
@@ -107,7 +107,8 @@ static void advance_controls(Voice *voice, uint32_t rate)
     voice->gain_steps -= voice->gain_steps > 0;
 }
 
-static inline void add_voice(const Kernels *kernels, const Voice *voice, const Row *rows, Row out[2], Ramp gain)
+static inline __attribute__((always_inline)) void add_voice(const Kernels *kernels, const Voice *voice, const Row *rows,
+                                                            Row out[2], Ramp gain)
 {
     const Ramp(*gains)[2] = voice->gains;
     if (voice->playhead.reel.sides == 1) {
@@ -132,18 +133,63 @@ static inline Ramp apply_envelope(const Kernels *kernels, const Voice *voice, Ro
     return voice->fade;
 }
 
-static inline __attribute__((always_inline)) void mix_voice(Voices *voices, const Voice *voice, Row *rows)
+/* Null if the voice cannot join one. */
+static inline SendGroup *group_for(Voices *voices, const Voice *voice)
+{
+    const SendGlide *send = voice->sends.each;
+    if (voice->sends.count != 1 || voice->sends.moving) {
+        return NULL;
+    }
+    SendGroup *group = voices->groups;
+    for (; group < voices->groups + voices->group_count; group++) {
+        if (group->send.gain == send->target && group->send.bus == send->bus && group->bus == voice->bus) {
+            return group;
+        }
+    }
+    if (voices->group_count == SEND_GROUPS) {
+        return NULL;
+    }
+    voices->group_count++;
+    group->bus = voice->bus;
+    group->send = (Send){send->bus, send->target};
+    group->sum.fed = false;
+    return group;
+}
+
+static void mix_groups(Voices *voices)
 {
     const Kernels *kernels = voices->resampler.kernels;
     MixGraph *graph = voices->graph;
-    Ramp envelope = apply_envelope(kernels, voice, rows);
-    add_voice(kernels, voice, rows, strip_input(graph->buses[voice->bus].strips), envelope);
-    for (uint32_t index = 0; voice->sending && index < voice->sends.count; index++) {
+    for (const SendGroup *group = voices->groups; group < voices->groups + voices->group_count; group++) {
+        Ramp gain = {group->send.gain, group->send.gain};
+        add_scaled(kernels, group->sum.rows, strip_input(graph->buses[group->bus].strips), (Ramp){1, 1});
+        add_scaled(kernels, group->sum.rows, graph_input(graph, group->send.bus, group->bus),
+                   ramp_times(gain, graph_gain_towards(graph, group->bus, group->send.bus)));
+    }
+    voices->group_count = 0;
+}
+
+static void mix_sends(Voices *voices, const Voice *voice, const Row *rows, Ramp envelope)
+{
+    MixGraph *graph = voices->graph;
+    for (uint32_t index = 0; index < voice->sends.count; index++) {
         const SendGlide *send = &voice->sends.each[index];
         Ramp gain = ramp_times(ramp_times(send->gain, envelope), graph_gain_towards(graph, voice->bus, send->bus));
         if (!ramp_stays_at(gain, 0)) {
-            add_voice(kernels, voice, rows, graph_input(graph, send->bus, voice->bus), gain);
+            add_voice(voices->resampler.kernels, voice, rows, graph_input(graph, send->bus, voice->bus), gain);
         }
+    }
+}
+
+static inline __attribute__((always_inline)) void mix_voice(Voices *voices, const Voice *voice, Row *rows)
+{
+    const Kernels *kernels = voices->resampler.kernels;
+    Ramp envelope = apply_envelope(kernels, voice, rows);
+    SendGroup *group = voice->sending ? group_for(voices, voice) : NULL;
+    Strip *strip = group ? &group->sum : voices->graph->buses[voice->bus].strips;
+    add_voice(kernels, voice, rows, strip_input(strip), envelope);
+    if (voice->sending && !group) {
+        mix_sends(voices, voice, rows, envelope);
     }
 }
 
@@ -151,8 +197,10 @@ static void mix_batch(Voices *voices)
 {
     uint32_t count = voices->batch.count;
     filter_batch_run(&voices->batch, voices->resampler.kernels);
-    for (uint32_t row = 0; row < count; row += voices->batched[row]->playhead.reel.sides) {
-        mix_voice(voices, voices->batched[row], &voices->batch.rows[row]);
+    for (uint32_t row = 0; row < count; row++) {
+        if (voices->batched[row]) {
+            mix_voice(voices, voices->batched[row], &voices->batch.rows[row]);
+        }
     }
 }
 
@@ -170,8 +218,8 @@ static void add_to_batch(Voices *voices, Voice *voice)
         }
         memset(rows, 0, sides * sizeof *rows);
     }
-    voices->batched[batch->count] = voice;
     for (uint32_t side = 0; side < sides; side++) {
+        voices->batched[batch->count] = side == 0 ? voice : NULL;
         filter_batch_add(batch, &voice->filters, &voice->memories[side]);
     }
 }
@@ -213,6 +261,7 @@ void voices_run(Voices *voices)
         some_are_over |= voice->released && voice->fade_steps == 0;
     }
     mix_batch(voices);
+    mix_groups(voices);
     for (uint32_t place = voices->playing_count; some_are_over && place-- > 0;) {
         Voice *voice = &voices->each[voices->order[place]];
         if (voice->released && voice->fade_steps == 0) {

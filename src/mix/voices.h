@@ -25,11 +25,22 @@ typedef struct {
     uint16_t place; /* in the list of those playing */
 } Voice;
 
+#define SEND_GROUPS 8
+
+/* Voices on one bus that have the same single send are added up first, and sent as one. */
+typedef struct {
+    BusIndex bus;
+    Send send;
+    Strip sum;
+} SendGroup;
+
 typedef struct {
     Resampler resampler;
     FilterBatch batch;
-    Voice *batched[MOST_LANES]; /* by their first rows */
+    Voice *batched[MOST_LANES]; /* at their first rows, with null at a second */
     Row rows[2];
+    SendGroup groups[SEND_GROUPS];
+    uint32_t group_count;
     MixGraph *graph;
     uint32_t rate;
     uint32_t playing_count, used_count;

@@ -157,8 +157,8 @@ START_TEST(the_spline_is_right_at_every_stride)
 
 START_TEST(polyphase_blends_the_two_nearest_rows)
 {
-    const Kernels *kernels = fresh(_i);
-    const Polyphase table = {samples + (size_t)16 * ROW_FRAMES, 32, 7};
+    const Kernels *kernels = fresh(_i / 2);
+    const Polyphase table = {samples + (size_t)16 * ROW_FRAMES, _i % 2 ? 64 : 48, 7};
     const Phase phase = {123456789, UINT64_C(5555555555)};
     const float *const sides[] = {samples, samples + 301};
     kernels->polyphase(&table, sides, (float *const[]){out[0].at, out[1].at}, 2, phase, ROW_FRAMES);
@@ -198,10 +198,11 @@ static void compare_with_biquad(size_t row, double cutoff, bool high, Ramp wet)
 
 START_TEST(each_row_has_a_butterworth_filter_of_its_own)
 {
-    const Kernels *kernels = fresh(_i / 2);
-    const Ramp wet = {1, 0.25F};
+    const Kernels *kernels = fresh(_i / 4);
+    const Ramp wet = {1, _i & 2 ? 0.25F : 1};
     static FilterLanes lanes;
     memset(&lanes, 0, sizeof lanes);
+    lanes.moving = wet.to != wet.from;
     for (size_t row = 0; row < MOST_LANES; row++) {
         FilterShape shape = filter_shape(40 + 80 * (float)(row * row), 48000, sqrtf(2), wet.from);
         for (int term = 0; term < SHAPE_TERMS; term++) {
@@ -260,8 +261,8 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, measuring_finds_the_energy_the_peak_and_any_nan, 0, sets);
     tcase_add_loop_test(tests, upsampling_interleaves_two_convolutions, 0, sets);
     tcase_add_loop_test(tests, the_spline_is_right_at_every_stride, 0, sets);
-    tcase_add_loop_test(tests, polyphase_blends_the_two_nearest_rows, 0, sets);
-    tcase_add_loop_test(tests, each_row_has_a_butterworth_filter_of_its_own, 0, 2 * sets);
+    tcase_add_loop_test(tests, polyphase_blends_the_two_nearest_rows, 0, 2 * sets);
+    tcase_add_loop_test(tests, each_row_has_a_butterworth_filter_of_its_own, 0, 4 * sets);
     tcase_add_loop_test(tests, the_hadamard_mix_has_the_signs_of_its_matrix, 0, sets);
 #if defined(__SSE2__) || defined(__aarch64__)
     tcase_add_test(tests, denormals_are_flushed_only_while_asked);

@@ -95,9 +95,15 @@ START_TEST(any_tape_is_what_its_description_says)
     rig_close(&rig);
 }
 
+static const char *const paths[] = {
+    "noise.wav", "noise.flac", "noise.ogg", "noise.opus",
+#ifdef SEGUE_WITH_LGPL
+    "noise.mp3",
+#endif
+};
+
 START_TEST(a_tape_at_the_outputs_rate_comes_out_sample_for_sample)
 {
-    static const char *const paths[] = {"noise.wav", "noise.flac", "noise.ogg", "noise.opus", "noise.mp3"};
     write_audio(paths[_i], audio_noise(1, 0.2F, (size_t)200 * STEP_FRAMES, 2, RATE));
     Rig rig = rig_open((RigSpec){0});
     Tape tape = tape_once(rig_asset(&rig, paths[_i]));
@@ -220,7 +226,7 @@ Suite *test_suite(void)
     Suite *suite = suite_create("tapes");
     TCase *tests = add_case(suite, "tapes");
     tcase_add_loop_test(tests, any_tape_is_what_its_description_says, 0, 24);
-    tcase_add_loop_test(tests, a_tape_at_the_outputs_rate_comes_out_sample_for_sample, 0, 5);
+    tcase_add_loop_test(tests, a_tape_at_the_outputs_rate_comes_out_sample_for_sample, 0, COUNT_OF(paths));
     tcase_add_loop_test(tests, entering_later_gives_the_same_samples, 0, 8);
     tcase_add_loop_test(tests, tapes_that_meet_add_up_to_an_unbroken_signal, 0, 12);
     tcase_add_loop_test(tests, neither_the_budget_nor_the_cache_changes_a_sample, 0, 6);

@@ -186,6 +186,28 @@ START_TEST(a_filtered_voice_sounds_the_same_in_any_company)
     rig_close(&rig);
 }
 
+START_TEST(many_voices_with_like_and_unlike_sends_each_send_their_own_share)
+{
+    Rig rig = rig_open((RigSpec){0});
+    BusControls stems = open_bus();
+    stems.gain = 0.5F;
+    mixer_set_bus(rig.mixer, STEMS, &stems);
+    VoiceStart start = steady_voice(&rig);
+    start.level = 0.01F;
+    double sent = 0;
+    for (int index = 0; index < 60; index++) {
+        start.bus = index % 2 ? STEMS : MUSIC;
+        start.controls.sends[0] = (Send){RETURN, (float)(1 + index % 7) / 8};
+        start.controls.sends[1] = (Send){MASTER, 0.1F};
+        start.controls.send_count = index % 5 ? 1 : 2;
+        mixer_start(rig.mixer, &start);
+        sent += 0.005 * start.controls.sends[0].gain * (index % 2 ? 0.5 : 1);
+    }
+    assert_line(rig_hear(&rig, 3), 0.225 + 0.0045 + sent, 0.225 + 0.0045 + sent, 0, 1);
+    ck_assert_double_eq_tol(mixer_bus_level(rig.mixer, RETURN).peak, sent, 1e-6);
+    rig_close(&rig);
+}
+
 START_TEST(a_gain_that_is_not_a_number_silences_only_its_own_voice)
 {
     Rig rig = rig_open((RigSpec){0});
@@ -213,6 +235,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_filter_engages_and_lets_go_with_no_click, 0, 4);
     tcase_add_loop_test(tests, filters_stay_stable_under_wild_cut_offs_at_any_rate, 0, 2);
     tcase_add_test(tests, a_filtered_voice_sounds_the_same_in_any_company);
+    tcase_add_test(tests, many_voices_with_like_and_unlike_sends_each_send_their_own_share);
     tcase_add_loop_test(tests, a_gain_that_is_not_a_number_silences_only_its_own_voice, 0, 2);
     return suite;
 }
