@@ -307,6 +307,9 @@ static void check_playable(const Logic *logic, const Playable *playable)
     for (uint32_t i = 0; playable->kind == PLAY_SONG && i < ((const Song *)playable)->next_count; i++) {
         check_condition(logic, ((const Song *)playable)->next[i].when, name, "never goes on this way");
     }
+    for (uint32_t i = 0; playable->kind == PLAY_PLAYLIST && i < ((const Playlist *)playable)->option_count; i++) {
+        check_condition(logic, ((const Playlist *)playable)->options[i].when, name, "never draws this item");
+    }
 }
 
 void check_logic(const Checker *checker)

@@ -62,7 +62,12 @@ START_TEST(a_real_mp3_with_no_header_cannot_loop)
 END_TEST
 #endif
 
-static const char *const games[] = {"boss", "marsh", "space", "stems", "two_worlds", "wilds"};
+static const char *const games[] = {
+    "boss",  "marsh", "stems", "two_worlds", "wilds",
+#ifdef SEGUE_WITH_LGPL
+    "space", /* it has a spreadsheet */
+#endif
+};
 
 START_TEST(each_example_passes)
 {

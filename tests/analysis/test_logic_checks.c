@@ -43,6 +43,7 @@ static const struct {
     {GAME "Mixes { dim { When = not mode is calm and not mode is wild; sfx { Volume = 50% } } }", "never-holds:5", ""},
     {GAME "Sounds { far { Layers { a { Files = tone.wav; When = distance < 0 } } } }", "never-holds:5", "never plays"},
     {GAME "BGM { dusk { channel[0] = tone.wav; Next { day { When = hp > 3 and hp < 2 } } } }", "never-holds:5", ""},
+    {GAME "Playlists { all { Items { day = 1; night { When = hp > 3 and hp < 2 } } } }", "never-holds:5", "draws"},
     {VIBE("Wait While = hp > 40 or hp < 60"), "always-holds:5", ""},
     {VIBE("") "Loadouts { cold { When = ground is ice and ground is mud; Gap = 1s } }", "never-holds:6", ""},
     {VIBE("Wait While = hp < 50") "Loadouts { hurt { When = hp < 20; Gap = 1s } }", "never-applies:6", "Wait While"},
