@@ -5,8 +5,8 @@
 /* Each is a fixed allowance, and more for each node of the tree, so that no cost grows faster than the config. */
 #define WORK            1000000
 #define WORK_PER_NODE   32
-#define OFFERS          200000
-#define OFFERS_PER_NODE 2
+#define OFFERS          600000
+#define OFFERS_PER_NODE 4
 #define SIEVE_BYTES     (16 << 20)
 #define SIEVE_PER_NODE  64
 #define BYTES_PER_NODE  16

@@ -5,6 +5,9 @@
 
 #include <string.h>
 
+/* Comparing two names costs about this many times as much as passing one by. */
+#define OFFER_COST 8
+
 const char *keep_text(Compiler *compiler, const char *text)
 {
     return arena_text(compiler->arena, text, strlen(text));
@@ -38,7 +41,7 @@ bool offer(Compiler *compiler, Suggestion *suggestion, const char *candidate)
     if (compiler->offers_left <= 0) {
         return false;
     }
-    compiler->offers_left--;
+    compiler->offers_left -= candidate ? OFFER_COST : 1;
     suggestion_offer(suggestion, candidate);
     return true;
 }
