@@ -1,6 +1,7 @@
 /* Random draws as hashes, so that one draw never disturbs another. */
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 typedef uint64_t Draw;
@@ -31,4 +32,14 @@ static inline float draw_share(Draw draw)
 static inline uint32_t draw_below(Draw draw, uint32_t count)
 {
     return (uint32_t)(((draw >> 32U) * count) >> 32U);
+}
+
+/* 64-bit FNV-1a. */
+static inline uint64_t bytes_digest(const void *bytes, size_t size)
+{
+    uint64_t digest = 0xCBF29CE484222325U;
+    for (size_t index = 0; index < size; index++) {
+        digest = (digest ^ ((const unsigned char *)bytes)[index]) * 0x100000001B3U;
+    }
+    return digest;
 }

@@ -481,8 +481,8 @@ typedef struct {
  *  again does not detach it. [any thread, while nothing renders] */
 SEGUE_API segue_result segue_set_output(segue *engine, const segue_output *output);
 
-/** The `user` of the bound output, or null. [any thread] */
-SEGUE_API void *segue_output_user(segue *engine);
+/** The bound output, or zeros. [any thread] */
+SEGUE_API segue_output segue_get_output(segue *engine);
 
 /* ---- For tools ---- */
 

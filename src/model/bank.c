@@ -81,3 +81,30 @@ bool bus_is_within(const Bank *bank, BusIndex bus, BusIndex ancestor)
     }
     return bus == ancestor;
 }
+
+NameId parameter_choice_id(const Parameter *parameter, float value)
+{
+    const bool names_one = parameter->kind == PARAMETER_CHOICE && value >= 0 && value < (float)parameter->choice_count;
+    return names_one ? parameter->choice_ids[(uint32_t)value] : 0;
+}
+
+bool parameter_is_computed(const Parameter *parameter)
+{
+    return parameter->noise > 0 || parameter->value != NULL || parameter->scale != NULL;
+}
+
+bool playable_list_has(const PlayableList *list, const Playable *playable)
+{
+    for (uint32_t index = 0; index < list->count; index++) {
+        if (list->items[index] == playable) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool playable_is_endless(const Playable *playable)
+{
+    return (playable->kind == PLAY_SOUND && ((const Sound *)playable)->endless) ||
+           (playable->kind == PLAY_ROUTE && ((const Route *)playable)->endless);
+}

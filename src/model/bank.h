@@ -93,3 +93,14 @@ Input bank_input(const Bank *bank, const char *name, size_t length);
 const char *input_kind_name(InputKind kind);
 
 bool bus_is_within(const Bank *bank, BusIndex bus, BusIndex ancestor);
+
+/* The name of the choice that a value stands for, or 0 if the parameter has none. */
+NameId parameter_choice_id(const Parameter *parameter, float value);
+
+bool parameter_is_computed(const Parameter *parameter);
+
+/* A null playable is `none`. */
+bool playable_list_has(const PlayableList *list, const Playable *playable);
+
+/* Whether it plays until it is stopped. */
+bool playable_is_endless(const Playable *playable);

@@ -92,8 +92,8 @@ typedef struct {
 
 typedef struct {
     Playable playable;
-    PlayableList items; /* songs and vibes; at least one */
-    Order order;        /* a sequence unless set */
+    PlayableList items;        /* songs and vibes; at least one */
+    Order order;               /* a sequence unless set */
     const NextOption *options; /* if there are any, each turn draws among those that hold, and Order is not used */
     uint32_t option_count;
     const Value *gap;

@@ -137,7 +137,7 @@ segue_result segue_sdl_attach_buses(segue *engine)
 
 static const Bridge *bridge_of(segue *engine)
 {
-    const Bridge *bridge = engine ? segue_output_user(engine) : NULL;
+    const Bridge *bridge = engine ? segue_get_output(engine).user : NULL;
     return bridge && bridge->self == bridge ? bridge : NULL;
 }
 

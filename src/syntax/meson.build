@@ -22,5 +22,5 @@ else
   core_sources += files('without_lgpl.c')
 endif
 
-core_sources += files('../engine/settings_file.c', 'ini_lines.c')
+core_sources += files('ini_lines.c')
 core_dependencies += dependency('inih')

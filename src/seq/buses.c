@@ -1,0 +1,239 @@
+/* Works out each bus's gain, pitch and pause, and hands them to the mixer. */
+#include "seq/state.h"
+
+#include <math.h>
+
+static bool wants_pause(const BusState *state)
+{
+    return state->memory.paused_by_game || state->mix_pause != DEFAULT_FADE;
+}
+
+static void move_pause(Seq *seq, BusState *state, Ticks fade)
+{
+    fade_towards(&state->memory.pause, seq->now, wants_pause(state) ? 0.0F : 1.0F,
+                 unless_first_step(seq, ticks_max(fade, seq->step_ticks)));
+    seq->buses_moving = true;
+}
+
+static void pause_one(Seq *seq, BusIndex bus, bool pause, Ticks fade)
+{
+    BusState *state = &seq->stage->buses[bus];
+    state->memory.paused_by_game = pause;
+    move_pause(seq, state, fade >= 0 ? fade : music_pause_fade(seq, bus, pause));
+}
+
+void bus_pause(Seq *seq, uint32_t bus, bool pause, Ticks fade)
+{
+    if (bus != NO_INDEX) {
+        pause_one(seq, (BusIndex)bus, pause, fade);
+        return;
+    }
+    const Bank *bank = seq->bank;
+    const BusIndex ui = (BusIndex)map_get(&bank->bus_names, name_id("ui"));
+    for (BusIndex each = 0; each < bank->bus_count; each++) {
+        /* The buses above ui must keep running, so it is their other children that pause. */
+        const bool beside_ui = each != MASTER_BUS && bank->buses[each].parent != ui &&
+                               bus_is_within(bank, ui, bank->buses[each].parent) && !bus_is_within(bank, ui, each);
+        if (pause ? beside_ui : seq->stage->buses[each].memory.paused_by_game) {
+            pause_one(seq, each, pause, fade);
+        }
+    }
+}
+
+void bus_set_fader(Seq *seq, BusIndex bus, NameId id, const char *label, float gain, Ticks fade)
+{
+    Fader *fader = seq->faders;
+    while (fader < seq->faders + seq->fader_count && (fader->bus != bus || fader->id != id)) {
+        fader++;
+    }
+    if (fader == seq->faders + MAX_FADERS) {
+        notify_drop(seq, &seq->bank->buses[bus].named, "too many faders are held");
+        return;
+    }
+    if (fader == seq->faders + seq->fader_count) {
+        *fader = (Fader){.bus = bus, .id = id, .fade = fade_steady(1)};
+        memcpy(fader->label, label, strnlen(label, sizeof(fader->label) - 1));
+        seq->fader_count++;
+    }
+    fade_retarget(&fader->fade, seq->now, gain, fade >= 0 ? fade : unless_first_step(seq, QUICK_FADE));
+    seq->buses_moving = true;
+}
+
+void bus_set_user(Seq *seq, BusIndex bus, float volume, bool muted)
+{
+    BusMemory *memory = &seq->stage->buses[bus].memory;
+    memory->user_volume = volume;
+    memory->muted = muted;
+    fade_towards(&memory->user, seq->now, muted ? 0 : volume, unless_first_step(seq, QUICK_FADE));
+    seq->buses_moving = true;
+}
+
+void bus_count_voice(Seq *seq, BusIndex bus, int32_t change)
+{
+    for (;; bus = seq->bank->buses[bus].parent) {
+        BusState *state = &seq->stage->buses[bus];
+        state->sounding += (uint32_t)change;
+        seq->buses_moving |= state->ducks_others && state->sounding == (change > 0 ? 1U : 0U);
+        if (bus == MASTER_BUS) {
+            return;
+        }
+    }
+}
+
+float bus_duck_gain(const Seq *seq, BusIndex bus, Ticks time)
+{
+    return scaled_gain(seq->bank->buses[bus].duck, fade_level(&seq->stage->buses[bus].memory.duck, time));
+}
+
+/* Its level at the end of the step. It keeps the buses busy until it is over. */
+static float follow_fade(Seq *seq, const Fade *fade)
+{
+    seq->buses_moving |= fade_end(fade) > seq->now;
+    return fade_level(fade, seq->now + seq->step_ticks);
+}
+
+static void read_own_keys(Seq *seq, BusIndex bus)
+{
+    BusState *state = &seq->stage->buses[bus];
+    Reader reader = reader_for(seq, draw_for(seq, seq->bank->buses[bus].named.id));
+    state->tone = tone_of(&seq->bank->buses[bus].treatment, &reader.scope);
+    const bool is_new = state->memory.own.to < 0;
+    fade_towards(&state->memory.own, seq->now, state->tone.gain, is_new ? 0 : unless_first_step(seq, QUICK_FADE));
+    state->tone.gain = follow_fade(seq, &state->memory.own);
+    state->mix_pause = DEFAULT_FADE;
+    seq->bus_inputs |= reader.inputs;
+}
+
+static void apply_faders(Seq *seq)
+{
+    for (uint32_t index = 0; index < seq->fader_count;) {
+        Fader *fader = &seq->faders[index];
+        seq->stage->buses[fader->bus].tone.gain *= follow_fade(seq, &fader->fade);
+        if (fader->fade.to == 1 && fade_end(&fader->fade) <= seq->now) {
+            *fader = seq->faders[--seq->fader_count];
+        } else {
+            index++;
+        }
+    }
+}
+
+static void duck(Seq *seq, BusIndex bus)
+{
+    const Bus *keys = &seq->bank->buses[bus];
+    bool ducked = false;
+    for (uint32_t index = 0; index < keys->duck_under_count; index++) {
+        BusState *other = &seq->stage->buses[keys->duck_under[index]];
+        other->ducks_others = true;
+        ducked |= other->sounding > 0 && !other->memory.frozen;
+    }
+    Fade *fade = &seq->stage->buses[bus].memory.duck;
+    fade_towards(fade, seq->now, ducked ? 1.0F : 0.0F, ducked ? keys->duck_attack : keys->duck_release);
+    follow_fade(seq, fade);
+}
+
+static void follow_parent(Seq *seq, BusIndex bus)
+{
+    BusState *state = &seq->stage->buses[bus];
+    const BusState *parent = bus == MASTER_BUS ? NULL : &seq->stage->buses[seq->bank->buses[bus].parent];
+    const Fade *pause = &state->memory.pause;
+    const bool frozen = (parent != NULL && parent->memory.frozen) || (pause->to == 0 && fade_end(pause) <= seq->now);
+    const float pitch = state->tone.pitch * (parent != NULL ? parent->pitch : 1);
+    if (frozen != state->memory.frozen || pitch != state->pitch) {
+        seq->changed |= CHANGED_BUSES;
+        seq->buses_moving = true;
+    }
+    state->memory.frozen = frozen;
+    state->pitch = pitch;
+    state->reach = state->gain * (parent != NULL ? parent->reach : 1);
+    seq->buses_frozen |= frozen;
+}
+
+static void finish(Seq *seq, BusIndex bus)
+{
+    BusState *state = &seq->stage->buses[bus];
+    if (wants_pause(state) != (state->memory.pause.to == 0)) {
+        move_pause(seq, state, state->mix_pause != DEFAULT_FADE ? state->mix_pause : state->mix_resume);
+    }
+    state->mix_resume = state->mix_pause != DEFAULT_FADE ? state->mix_pause : state->mix_resume;
+    duck(seq, bus);
+    state->gain = fminf(state->tone.gain, seq->bank->buses[bus].ceiling) *
+                  bus_duck_gain(seq, bus, seq->now + seq->step_ticks) * follow_fade(seq, &state->memory.pause);
+    follow_parent(seq, bus);
+
+    const Tone *tone = &state->tone;
+    BusControls controls = {
+        state->gain,     follow_fade(seq, &state->memory.user), fminf(fmaxf(tone->pan, -1), 1), tone->low_pass,
+        tone->high_pass, .send_count = tone->send_count,        .frozen = state->memory.frozen};
+    memcpy(controls.sends, tone->sends, sizeof(controls.sends));
+    if (!seq->settling) {
+        mixer_set_bus(seq->mixer, bus, &controls);
+    }
+    show(&state->shown_user_volume, state->memory.user_volume);
+    atomic_store_explicit(&state->shown_muted, state->memory.muted, memory_order_relaxed);
+    atomic_store_explicit(&state->shown_paused, wants_pause(state) || state->memory.frozen, memory_order_relaxed);
+}
+
+void buses_decide(Seq *seq)
+{
+    if (!seq->buses_moving && (seq->changed & (seq->bus_inputs | CHANGED_BUSES)) == 0) {
+        return;
+    }
+    seq->buses_moving = seq->settling;
+    seq->buses_frozen = false;
+    seq->bus_inputs = 0;
+    for (BusIndex bus = 0; bus < seq->bank->bus_count; bus++) {
+        read_own_keys(seq, bus);
+    }
+    seq->buses_moving |= mixes_apply(seq, &seq->bus_inputs);
+    apply_faders(seq);
+    for (BusIndex bus = 0; bus < seq->bank->bus_count; bus++) {
+        finish(seq, bus);
+    }
+}
+
+void buses_advance(Seq *seq)
+{
+    for (BusIndex bus = 0; seq->buses_frozen && bus < seq->bank->bus_count; bus++) {
+        BusMemory *memory = &seq->stage->buses[bus].memory;
+        memory->time_frozen += memory->frozen ? seq->step_ticks : 0;
+    }
+}
+
+void buses_rebind(Seq *seq, Stage *old)
+{
+    for (BusIndex was = 0; was < old->bank->bus_count; was++) {
+        BusState *state = &old->buses[was];
+        const uint32_t bus = map_get(&seq->bank->bus_names, old->bank->buses[was].named.id);
+        state->removed = bus == MAP_ABSENT;
+        state->successor = state->removed ? old->buses[old->bank->buses[was].parent].successor : (BusIndex)bus;
+        if (!state->removed) {
+            seq->stage->buses[bus].memory = state->memory;
+            seq->stage->buses[bus].pitch = state->pitch;
+        }
+    }
+    for (uint32_t index = 0; index < seq->fader_count;) {
+        Fader *fader = &seq->faders[index];
+        if (old->buses[fader->bus].removed) {
+            *fader = seq->faders[--seq->fader_count];
+        } else {
+            fader->bus = old->buses[fader->bus].successor;
+            index++;
+        }
+    }
+    for (uint32_t was = 0; was < old->bank->mix_count; was++) {
+        const uint32_t mix = map_get(&seq->bank->mix_names, old->bank->mixes[was].named.id);
+        if (mix != MAP_ABSENT) {
+            seq->stage->mixes[mix].presence = old->mixes[was].presence;
+            seq->stage->mixes[mix].amount = old->mixes[was].amount;
+        }
+    }
+}
+
+void seq_read_meters(Seq *seq)
+{
+    for (BusIndex bus = 0; bus < seq->bank->bus_count; bus++) {
+        const BusLevel level = mixer_bus_level(seq->mixer, bus);
+        show(&seq->stage->buses[bus].shown_rms, level.rms);
+        show(&seq->stage->buses[bus].shown_peak, level.peak);
+    }
+}

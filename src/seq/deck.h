@@ -1,0 +1,111 @@
+/* A deck plays one song or vibe. The music has several while they crossfade. */
+#pragma once
+
+#include "seq/play.h"
+
+#define MAX_DECKS 10
+
+/* A song's stems on their way to an event's volumes. */
+typedef struct {
+    const SongEvent *event;
+    const SongEvent *waiting; /* for its At */
+    Ticks waiting_position;
+    Fade share;
+    Tone from_tone, to_tone;
+    float from[MAX_STEMS], to[MAX_STEMS];
+} EventBlend;
+
+typedef struct Deck {
+    const Piece *piece; /* null while the deck is free */
+    const Song *song;   /* null for a vibe */
+    Draw draw;
+    Playhead playhead;
+    Ticks entry;       /* the position at which it begins */
+    int64_t passes;    /* 0 is for ever */
+    Ticks until;       /* the position at which it is cut */
+    Ticks leads_until; /* the position after which its beats no longer count */
+    Ticks told_up_to, next_to_tell;
+    int64_t decided_pass; /* the last for which Next has been drawn */
+    Ticks next_pick_up;   /* the longest among its Next, or below zero until known */
+    Ticks wake;
+    Fade fade;
+    bool leaving;
+    bool stopped; /* nothing follows it, so a pause need not keep it */
+    bool ran_out; /* it reached its own end, so there is nothing to resume or turn round */
+    Harmony harmony;
+    Changes inputs;
+    Tone tone;
+    Voice *voices;
+    Play *phrases;
+    EventBlend blend;
+} Deck;
+
+typedef struct {
+    Ticks position; /* where it begins to sound */
+    Ticks delay;    /* from the start of this step; it need not be on a frame */
+    Ticks fade_in;
+    bool eased; /* its voices ease in by themselves, as soon as their pages are ready */
+    Draw draw;  /* 0 for a new one */
+} DeckStart;
+
+/* ---- deck.c ---- */
+
+Deck *deck_start(Seq *seq, const Piece *piece, DeckStart start);
+
+/* Leaves its place for Resume, and lets its voices fall over `steps`. */
+void deck_free(Seq *seq, Deck *deck, uint32_t steps);
+
+void deck_update(Seq *seq, Deck *deck);
+
+/* An equal-power fade, after `delay`. */
+void deck_fade(Seq *seq, Deck *deck, float to, Ticks delay, Ticks length);
+void deck_set_ending(Seq *seq, Deck *deck, int64_t passes, Ticks until);
+
+/* Makes this pass its last, or a vibe's Length its end; or lets it go on. */
+void deck_play_once(Seq *seq, Deck *deck, bool once);
+
+bool deck_has_begun(const Seq *seq, const Deck *deck, Ticks delay);
+SongSpot deck_spot(const Seq *seq, const Deck *deck);
+Ticks deck_clock(const Seq *seq, const Deck *deck);
+Ticks deck_position(const Seq *seq, const Deck *deck);
+Ticks deck_time_to(const Seq *seq, const Deck *deck, Ticks position);
+Ticks deck_position_after(const Seq *seq, const Deck *deck, Ticks delay);
+Instance *deck_vibe(const Deck *deck);
+
+/* Its times in beats, bars and frames are the piece's own, where it has them. */
+Reader piece_reader(const Seq *seq, const Piece *piece, Ticks in_file, Draw draw);
+Reader deck_reader(const Seq *seq, const Deck *deck);
+
+/* The first position, at least `delay` away, at which something may happen. */
+Ticks deck_next_point(const Seq *seq, const Deck *deck, At at, Ticks delay);
+
+/* ---- stems.c ---- */
+
+void stems_load(Seq *seq, Deck *deck);
+
+/* With a reader, the stems' own keys are worked out again. */
+void stems_update(Seq *seq, Deck *deck, Reader *reader);
+void stems_rebind(Seq *seq, Deck *deck, const Stage *old, const Song *was, Ticks shift);
+bool piece_prefetch(Seq *seq, const Piece *piece, Ticks position);
+
+/* ---- events.c ---- */
+
+/* Heads for the music's event. */
+void blend_begin(Seq *seq, Deck *deck);
+void blend_change(Seq *seq, Deck *deck);
+void blend_rebind(Seq *seq, Deck *deck, const Stage *old, const Song *was);
+
+/* Takes up a change that is under way on the song before. */
+void blend_carry_on(const Seq *seq, Deck *deck, const Deck *before);
+
+/* Whether its tone is moving, or an event that waited is due. */
+bool blend_is_busy(const Seq *seq, const Deck *deck);
+
+/* Returns its tone at the end of this step. */
+Tone blend_update(Seq *seq, Deck *deck, Reader *reader);
+float blend_volume(const Deck *deck, const Voice *voice, float share);
+
+/* ---- beats.c ---- */
+
+/* Reports the beats, bars, markers and passes of this step. */
+void beats_tell(Seq *seq, Deck *deck);

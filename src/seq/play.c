@@ -1,0 +1,235 @@
+/* Starts, watches, stops and ends plays. */
+#include "seq/state.h"
+
+/* Unheard plays take turns, so that about this many are looked at in a step however many there are. */
+#define PLAYS_PER_STEP 256
+#define LONGEST_TURN   32
+
+static uint32_t handle_slot(segue_handle handle)
+{
+    return (uint32_t)handle;
+}
+
+Play *play_create(Seq *seq, const Playable *playable, EmitterSlot emitter, PlayedBy played_by)
+{
+    Play *play = pool_take(&seq->plays);
+    if (play == NULL) {
+        seq->dropped_plays++;
+        notify_drop(seq, &playable->named, "too many things are playing: raise max_instances");
+        return NULL;
+    }
+    *play = (Play){.playable = playable, .watch = seq->watch_count, .played_by = played_by, .emitter = emitter};
+    seq->watches[seq->watch_count++] = (Watch){.wake = -TICKS_NEVER, .play = play, .turn = play->watch};
+    if (emitter != NO_EMITTER) {
+        list_append(&seq->emitters[emitter].plays, &play->on_emitter);
+    }
+    return play;
+}
+
+Cue play_cue(const Seq *seq, Play *play)
+{
+    Cue cue = {.play = play, .heritage = {.site = site_on(seq, play->emitter), .bus = NO_BUS, .roll = -1}};
+    if (play->played_by == PLAYED_BY_FIELD) {
+        cue.heritage.site.field = map_get(&seq->bank->field_names, play->owner);
+        cue.heritage.site.draw = play->owner;
+    }
+    return cue;
+}
+
+void play_begin(Seq *seq, const Cue *cue)
+{
+    Instance *tree = instance_start(seq, cue, cue->play->playable);
+    if (tree != NULL) {
+        tree->warming = !tree->queued && !cue->joining;
+    }
+}
+
+void play_requested(Seq *seq, const Playable *playable, EmitterSlot emitter, const PlayRequest *request)
+{
+    Play *play = playable->kind == PLAY_RULE ? NULL : play_create(seq, playable, emitter, PLAYED_BY_GAME);
+    if (play == NULL) {
+        if (playable->kind == PLAY_RULE) {
+            rule_run(seq, (const Rule *)playable, emitter);
+        }
+        report(seq, (Report){.kind = REPORT_ENDED, .frame = seq->frame, .handle = request->handle});
+        return;
+    }
+    play->handle = request->handle;
+    play->spoken = request->spoken;
+    play->override_count = request->override_count;
+    memcpy(play->overrides, request->overrides, sizeof(play->overrides));
+    seq->by_handle[handle_slot(play->handle)] = play;
+
+    Cue cue = play_cue(seq, play);
+    cue.heritage.scripted = request->spoken;
+    cue.script = request->script;
+    cue.letters = request->letters;
+    play_begin(seq, &cue);
+}
+
+void play_note_end(const Seq *seq, Play *play, Ticks delay)
+{
+    const uint64_t frame = frame_after(seq, delay);
+    play->end_frame = frame > play->end_frame ? frame : play->end_frame;
+}
+
+static void leave_emitter(Seq *seq, Play *play)
+{
+    if (play->emitter != NO_EMITTER) {
+        list_remove(&seq->emitters[play->emitter].plays, &play->on_emitter);
+        play->emitter = NO_EMITTER;
+    }
+}
+
+static void play_end(Seq *seq, Play *play)
+{
+    if (play->handle != 0) {
+        /* Its last voice ended within the last few steps, unless it had fallen silent long before it was stopped. */
+        const bool just_ended =
+            play->end_frame + (uint64_t)(LEAD_STEPS + 1) * STEP_FRAMES >= seq->frame && play->end_frame > 0;
+        report(
+            seq,
+            (Report){.kind = REPORT_ENDED, .frame = just_ended ? play->end_frame : seq->frame, .handle = play->handle});
+        seq->by_handle[handle_slot(play->handle)] = NULL;
+    }
+    if (play->holder != NULL) {
+        *play->holder = NULL;
+    }
+    leave_emitter(seq, play);
+    Watch *watch = &seq->watches[play->watch];
+    *watch = seq->watches[--seq->watch_count];
+    watch->play->watch = play->watch;
+    pool_give(&seq->plays, play);
+}
+
+void play_stop(Seq *seq, Play *play, Ticks fade, StopManner manner)
+{
+    play->stopped = true;
+    if (play->tree != NULL) {
+        instance_stop(seq, play->tree, fade, manner);
+    }
+}
+
+void play_stop_handle(Seq *seq, segue_handle handle, Ticks fade)
+{
+    Play *play = seq->by_handle[handle_slot(handle)];
+    if (play != NULL && play->handle == handle) {
+        play_stop(seq, play, fade, STOP_GENTLY);
+    }
+}
+
+/* By the name that was played, or by one that a route has led to. */
+static bool leads_to(const Instance *instance, const Playable *playable)
+{
+    for (; instance != NULL; instance = instance->next) {
+        const bool is_route = instance->kind == INSTANCE_ROUTE || instance->kind == INSTANCE_ROW;
+        if (instance->playable == playable || (is_route && leads_to(instance->children, playable))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void stop_on_emitter(Seq *seq, const Playable *playable, EmitterSlot emitter, Ticks fade)
+{
+    for (Link *link = seq->emitters[emitter].plays.first; link != NULL; link = link->next) {
+        Play *play = LINK_OWNER(link, Play, on_emitter);
+        const bool by_rule = playable != NULL && play->played_by == PLAYED_BY_RULE && play->owner == playable->named.id;
+        if (playable == NULL || by_rule || leads_to(play->tree, playable)) {
+            play_stop(seq, play, fade, STOP_GENTLY);
+        }
+    }
+}
+
+static void stop_named(Seq *seq, const Playable *playable, Ticks fade)
+{
+    const List *instances = &seq->stage->playables[playable->index].instances;
+    while (instances->first != NULL) {
+        play_stop(seq, LINK_OWNER(instances->first, Instance, by_name)->play, fade, STOP_GENTLY);
+    }
+    for (Link *link = seq->queue.first; link != NULL;) {
+        Instance *instance = LINK_OWNER(link, Instance, by_bus);
+        link = link->next;
+        if (instance->playable == playable) {
+            play_stop(seq, instance->play, fade, STOP_GENTLY);
+            link = seq->queue.first;
+        }
+    }
+    if (playable->kind == PLAY_RULE) {
+        rule_stop_sounds(seq, (const Rule *)playable, fade);
+    } else if (music_is(seq, playable)) {
+        music_stop(seq, fade);
+    }
+}
+
+void plays_stop(Seq *seq, const Playable *playable, EmitterSlot emitter, Ticks fade)
+{
+    if (emitter != NO_EMITTER) {
+        stop_on_emitter(seq, playable, emitter, fade);
+    } else if (playable != NULL) {
+        stop_named(seq, playable, fade);
+    } else {
+        music_stop(seq, fade);
+        for (uint32_t index = 0; index < seq->watch_count; index++) {
+            if (seq->watches[index].play->played_by != PLAYED_BY_MUSIC) {
+                play_stop(seq, seq->watches[index].play, fade, STOP_OUTRIGHT);
+            }
+        }
+    }
+}
+
+static void catch_up(Seq *seq, Instance *instance, void *context)
+{
+    (void)context;
+    site_follow(seq, &instance->heritage.site);
+}
+
+void play_lose_emitter(Seq *seq, Play *play)
+{
+    Instance *tree = play->tree;
+    if (tree != NULL) {
+        instance_each(seq, tree, catch_up, NULL);
+        const bool endless =
+            tree->kind == INSTANCE_ROUTE ? tree->route.follows : !play->spoken && playable_is_endless(tree->playable);
+        if (endless) {
+            instance_stop(seq, tree, DEFAULT_FADE, STOP_GENTLY);
+        }
+    }
+    leave_emitter(seq, play);
+}
+
+static uint32_t turn_mask(uint32_t count)
+{
+    uint32_t turns = 1;
+    while (turns < LONGEST_TURN && count > turns * PLAYS_PER_STEP) {
+        turns *= 2;
+    }
+    return turns - 1;
+}
+
+void plays_decide(Seq *seq)
+{
+    const uint32_t mask = (seq->changed & CHANGED_BUSES) != 0 ? 0 : turn_mask(seq->watch_count);
+    const uint32_t step = (uint32_t)(seq->frame / STEP_FRAMES);
+    const Ticks step_end = seq->now + seq->step_ticks;
+    for (uint32_t index = 0; index < seq->watch_count;) {
+        Watch *watch = &seq->watches[index];
+        watch->missed |= seq->changed;
+        const bool has_turn = watch->heard || ((watch->turn + step) & mask) == 0;
+        if (watch->wake >= step_end && !(has_turn && (watch->missed & watch->inputs) != 0)) {
+            watch->missed &= watch->inputs;
+            index++;
+            continue;
+        }
+        Play *play = watch->play;
+        watch->wake = TICKS_NEVER;
+        const Outlook outlook = instances_update(seq, play, watch->missed);
+        *watch =
+            (Watch){ticks_min(watch->wake, outlook.wake), outlook.inputs, 0, play, watch->turn, play->heard_voices > 0};
+        if (play->tree == NULL) {
+            play_end(seq, play);
+        } else {
+            index++;
+        }
+    }
+}

@@ -1,0 +1,47 @@
+/* The kinds of record in a save, and what their four numbers hold. These values are stored, so they never change. */
+#pragma once
+
+#include "base/ticks.h"
+
+#include <string.h>
+
+typedef enum {
+    SAVED_ENGINE = 1,        /* the event: seed, the time by which noise runs, harmony */
+    SAVED_PARAMETER = 2,     /* the value now and its goal, the id of its choice or 0 */
+    SAVED_TURNS = 3,         /* plays, turn, side turn, the harmony tuned to */
+    SAVED_SPOT = 4,          /* a song that can resume: position in its files, pass, time since it was left */
+    SAVED_PLACE = 5,         /* a vibe's handful, its visits and last phrase, x and y, z */
+    SAVED_LAST_ITEM = 6,     /* of a playlist: its id */
+    SAVED_RULE = 7,          /* holds, its condition holds, time until the first follows the second */
+    SAVED_FADER = 8,         /* a bus: the fader's id, its level now and its goal, time left */
+    SAVED_MUSIC = 9,         /* a song or vibe: position in its files, pass, draw, the id of its playlist */
+    SAVED_VIBE = 10,         /* time to the end of its phrase, the gap after that, time to its last start */
+    SAVED_PHRASE = 11,       /* index and whether it is empty, draw, age, loadouts */
+    SAVED_REQUEST = 12,      /* what comes next: the id of its playlist, whether it follows on, time until it does */
+    SAVED_INTERRUPTION = 13, /* what was interrupted: the id of its playlist, the id of the rule */
+} SavedKind;
+
+static inline int64_t pack_halves(uint32_t low, uint32_t high)
+{
+    return (int64_t)((uint64_t)high << 32U | low);
+}
+
+static inline uint32_t unpack_half(int64_t number, uint32_t half)
+{
+    return (uint32_t)((uint64_t)number >> (32U * half));
+}
+
+static inline int64_t pack_floats(float low, float high)
+{
+    uint32_t bits[2];
+    memcpy(bits, (const float[]){low, high}, sizeof(bits));
+    return pack_halves(bits[0], bits[1]);
+}
+
+static inline float unpack_float(int64_t number, uint32_t half)
+{
+    const uint32_t bits = unpack_half(number, half);
+    float value = 0;
+    memcpy(&value, &bits, sizeof(value));
+    return value;
+}
