@@ -41,9 +41,7 @@ tests_option = get_option('tests').require(with_command, error_message: 'the tes
 check_dep = dependency('check', required: tests_option.disable_auto_if(meson.is_subproject()))
 
 subdir('src')
-if fs.exists('src/engine/engine.c')
-  subdir('packaging')
-endif
+subdir('packaging')
 if check_dep.found()
   foreach folder : ['tools/reference', 'tools/synth', 'tests', 'bench', 'examples']
     if fs.exists(folder / 'meson.build')

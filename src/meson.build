@@ -15,9 +15,7 @@ sdl_dependencies = [
 with_sdl = sdl_dependencies[0].found() and sdl_dependencies[1].found()
 
 foreach folder : ['base', 'syntax', 'model', 'compile', 'dsp', 'asset', 'mix', 'seq', 'world', 'engine', 'scene']
-  if fs.exists(folder / 'meson.build')
-    subdir(folder)
-  endif
+  subdir(folder)
 endforeach
 
 core = static_library(
@@ -42,18 +40,13 @@ if with_sdl
     gnu_symbol_visibility: 'hidden',
   )
   sdl_dep = declare_dependency(link_with: sdl_core, dependencies: [core_dep, sdl_dependencies])
-  segue_sdl_dep = sdl_dep
 endif
 
 if with_command
   foreach folder : ['analysis', 'import']
-    if fs.exists(folder / 'meson.build')
-      subdir(folder)
-    endif
+    subdir(folder)
   endforeach
   tools = static_library('segue-tools', tool_sources, c_args: strict_warnings, dependencies: [core_dep, tool_dependencies])
   tools_dep = declare_dependency(link_with: tools, dependencies: [core_dep, tool_dependencies])
-  if fs.exists('cli/meson.build')
-    subdir('cli')
-  endif
+  subdir('cli')
 endif

@@ -13,14 +13,12 @@ test_includes = include_directories('.', 'support')
 test_libraries = [check_dep, dependency('sndfile'), tools_dep]
 # On Windows, Check declares its messages in Microsoft's format, though it prints them in C99's.
 test_arguments = host_machine.system() == 'windows' ? ['-Wno-format'] : []
-command_targets = is_variable('segue_command') ? [segue_command] : []
-command_path = is_variable('segue_command') ? segue_command.full_path() : meson.project_build_root() / 'src/cli/segue'
 
 support = static_library(
   'test-support',
   files('support/allocator.c', 'support/measure.c', 'support/runner.c', 'support/scratch.c', 'support/signals.c'),
   host_machine.system() == 'windows' ? 'support/system_windows.c' : 'support/system_posix.c',
-  c_args: [strict_warnings, test_arguments, '-DPROJECT_ROOT="@0@"'.format(meson.project_source_root()), '-DCOMMAND_PATH="@0@"'.format(command_path)],
+  c_args: [strict_warnings, test_arguments, '-DPROJECT_ROOT="@0@"'.format(meson.project_source_root()), '-DCOMMAND_PATH="@0@"'.format(segue_command.full_path())],
   include_directories: test_includes,
   dependencies: test_libraries,
 )
@@ -37,9 +35,9 @@ foreach name, sources : test_programs
     link_with: support,
     dependencies: [test_libraries, options.get('dependencies', [])],
   )
-  test(name, program, suite: options.get('threads', false) ? ['threads'] : [], depends: command_targets, timeout: 600)
+  test(name, program, suite: options.get('threads', false) ? ['threads'] : [], depends: segue_command, timeout: 600)
   if options.get('threads', false)
     threaded_programs += program
   endif
 endforeach
-alias_target('threaded-tests', support, threaded_programs, command_targets)
+alias_target('threaded-tests', support, threaded_programs, segue_command)

@@ -13,9 +13,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(_WIN32) && defined(SEGUE_BUILDING_SHARED)
-#define SEGUE_API __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
+#if defined(__GNUC__) && !defined(_WIN32)
 #define SEGUE_API __attribute__((visibility("default")))
 #else
 #define SEGUE_API
