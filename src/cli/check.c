@@ -6,7 +6,6 @@
 
 #include <string.h>
 
-#ifdef HAVE_ENGINE
 typedef struct {
     const char *path;
     DiagnosticReport *report;
@@ -19,7 +18,6 @@ static void keep_if_about_settings(void *user, const segue_diagnostic *diagnosti
         diagnostic_report_add(check->report, diagnostic);
     }
 }
-#endif
 
 /* Only an engine can say what a game would make of them. A game needs no such file yet, but here one was asked for. */
 static void check_settings(const Options *options, DiagnosticReport *report)
@@ -34,7 +32,6 @@ static void check_settings(const Options *options, DiagnosticReport *report)
                                                           .file = path});
         return;
     }
-#ifdef HAVE_ENGINE
     for (int i = 0; i < options->operand_count; i++) {
         segue_close(segue_open(&(segue_desc){.config = options->operands[i],
                                              .audio_folder = options->audio,
@@ -43,7 +40,6 @@ static void check_settings(const Options *options, DiagnosticReport *report)
                                              .user = &(SettingsCheck){options->settings, report},
                                              .on_diagnostic = keep_if_about_settings}));
     }
-#endif
 }
 
 static void print_summary(const Options *options, const DiagnosticReport *report)

@@ -75,6 +75,18 @@ START_TEST(the_exit_code_says_how_it_went)
 }
 END_TEST
 
+START_TEST(settings_are_checked_against_the_config)
+{
+    write_text("good.ini", "[volume]\nmusic = 50%\n");
+    ck_assert_int_eq(check("--strict good.segue --settings good.ini"), 0);
+    write_text("bad.ini", "[volume]\nmusik = 50%\n");
+    ck_assert_int_eq(check("--strict good.segue --settings bad.ini"), 1);
+    ck_assert_ptr_nonnull(strstr(last.errors, "bad.ini:2:"));
+    check("\"" WARNED "\" --settings bad.ini");
+    ck_assert_ptr_nonnull(strstr(last.output, "0 errors, 2 warnings."));
+}
+END_TEST
+
 START_TEST(json_holds_each_diagnostic_with_its_notes)
 {
     ck_assert_int_eq(check("--format json \"" WARNED "\""), 0);
@@ -135,6 +147,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, the_caret_stands_under_its_text);
     tcase_add_test(tests, a_long_line_is_cut_down_to_its_caret);
     tcase_add_test(tests, the_exit_code_says_how_it_went);
+    tcase_add_test(tests, settings_are_checked_against_the_config);
     tcase_add_test(tests, json_holds_each_diagnostic_with_its_notes);
     tcase_add_test(tests, sarif_names_files_by_uri);
     tcase_add_test(tests, github_annotations_are_escaped);
