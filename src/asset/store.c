@@ -6,7 +6,8 @@
 #include <string.h>
 
 #define REQUEST_RING_BYTES ((size_t)256 * 1024)
-#define BLOCKS_PER_PUMP    24
+#define PAGES_PER_PUMP    24
+#define PAGES_PER_BAND 8 /* in work */
 #define TIDY_MILLISECONDS  250
 
 /* Of a long effect: enough to cover the wait for the rest. */
@@ -81,7 +82,7 @@ static void tidy(AssetStore *store)
 /* Returns whether any requests are left. */
 static bool serve(AssetStore *store)
 {
-    for (uint32_t made = 0; made < BLOCKS_PER_PUMP && !store->closing;) {
+    for (uint32_t made = 0; made < PAGES_PER_PUMP && !store->closing;) {
         Urgency urgency = ring_peek(&store->requests[WANT_SOON]) ? WANT_SOON : WANT_LATER;
         const Request *next = ring_peek(&store->requests[urgency]);
         if (!next) {
@@ -89,7 +90,9 @@ static bool serve(AssetStore *store)
         }
         Request request = *next;
         ring_pop(&store->requests[urgency]);
-        made += load_slot(request.asset, request.slot, urgency == WANT_SOON ? ROOM_AT_ANY_COST : ROOM_FOR_PAGE);
+        if (load_slot(request.asset, request.slot, urgency == WANT_SOON ? ROOM_AT_ANY_COST : ROOM_FOR_PAGE)) {
+            made += request.slot < FIRST_PAGE_SLOT ? PAGES_PER_BAND : 1;
+        }
         Slot *slot = slot_of(request.asset, request.slot);
         if (slot) {
             slot->asked[urgency] = false;
