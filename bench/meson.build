@@ -27,7 +27,9 @@ foreach name, program : bench_programs
   benchmarks += executable(
     'bench_' + name,
     ['bench.c', program['sources']],
-    c_args: strict_warnings,
+    # Dropping unused functions lets a benchmark borrow the tests' measurements without their runner.
+    c_args: [strict_warnings, '-ffunction-sections'],
+    link_args: host_machine.system() == 'darwin' ? '-Wl,-dead_strip' : '-Wl,--gc-sections',
     include_directories: include_directories('../tests'),
     dependencies: [core_dep, dependency('sndfile'), program.get('dependencies', [])],
     build_by_default: false,
