@@ -128,6 +128,10 @@ AudioOutput *audio_output_open(FILE *stream, const char *path, uint32_t rate, ui
         sf_command(output->file, SFC_SET_ADD_PEAK_CHUNK, NULL, SF_FALSE);
     }
     sf_command(output->file, SFC_SET_CLIPPING, NULL, SF_TRUE);
+    if ((info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_FLAC) {
+        /* Otherwise a scene of no length would give a file with no header. */
+        sf_command(output->file, SFC_UPDATE_HEADER_NOW, NULL, 0);
+    }
     if (output->is_ogg) {
         sf_command(output->file, SFC_SET_VBR_ENCODING_QUALITY, &(double){VORBIS_QUALITY}, sizeof(double));
     }

@@ -7,11 +7,9 @@
 
 static const Subcommand *const subcommands[] = {
     &check_subcommand,
-#ifdef HAVE_ENGINE
     &play_subcommand,
     &render_subcommand,
     &test_subcommand,
-#endif
     &import_subcommand,
     NULL,
 };

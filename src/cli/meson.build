@@ -5,23 +5,20 @@ cli_sources += files('import.c')
 cli_sources += files('check.c', 'diagnostic_output.c', 'diagnostic_report.c')
 cli_dependencies += [dependency('jansson'), dependency('libutf8proc')]
 
-if fs.exists('../engine/meson.build')
-  cli_arguments += '-DHAVE_ENGINE'
-  cli_sources += files(
-    'audio_output.c',
-    'interruption.c',
-    'line_input.c',
-    'play.c',
-    'progress.c',
-    'render.c',
-    'scene_setup.c',
-    'test.c',
-    'test_results.c',
-    'trace.c',
-    with_sdl ? 'speaker.c' : 'speaker_absent.c',
-  )
-  cli_dependencies += [dependency('sndfile'), dependency('ogg'), with_sdl ? sdl_dep : []]
-endif
+cli_sources += files(
+  'audio_output.c',
+  'interruption.c',
+  'line_input.c',
+  'play.c',
+  'progress.c',
+  'render.c',
+  'scene_setup.c',
+  'test.c',
+  'test_results.c',
+  'trace.c',
+  with_sdl ? 'speaker.c' : 'speaker_absent.c',
+)
+cli_dependencies += [dependency('sndfile'), dependency('ogg'), with_sdl ? sdl_dep : []]
 
 if host_machine.system() == 'windows'
   cli_sources += import('windows').compile_resources('windows.rc', depend_files: 'windows.manifest')

@@ -30,7 +30,7 @@ typedef struct {
 
 static const OptionSpec specs[OPTION_COUNT] = {
     [OPTION_OUTPUT] = {"output", "FILE", "Where to write the result", TEXT(output), .letter = 'o'},
-    [OPTION_RATE] = {"rate", "HZ", "The sample rate (48000)", NUMBER(rate, 8000, 192000)},
+    [OPTION_RATE] = {"rate", "HZ", "The sample rate (48000)", NUMBER(rate, 8000, 384000)},
     [OPTION_BLOCK] = {"block", "N", "Frames rendered at a time, which never changes the result",
                       NUMBER(block, 1, 1U << 20U)},
     [OPTION_TRACE] = {"trace", "FILE", "Write all that happens, as one JSON object a line", TEXT(trace)},

@@ -8,7 +8,7 @@
 
 #define DEFAULT_RATE 48000U
 #define LOWEST_RATE  8000U
-#define HIGHEST_RATE 192000U
+#define HIGHEST_RATE 384000U
 
 typedef struct SceneLine {
     struct SceneLine *next;

@@ -1,7 +1,5 @@
-if fs.exists(meson.project_source_root() / 'src/engine/meson.build')
-  test_programs += {'command_line': files('test_command_line.c'), 'render': files('test_render.c')}
-  test_options += {'render': {'dependencies': [dependency('jansson')]}}
-  if with_sdl and not meson.is_cross_build()
-    test_programs += {'play': files('test_play.c')}
-  endif
+test_programs += {'command_line': files('test_command_line.c'), 'render': files('test_render.c')}
+test_options += {'render': {'dependencies': [dependency('jansson')]}}
+if with_sdl and not meson.is_cross_build()
+  test_programs += {'play': files('test_play.c')}
 endif

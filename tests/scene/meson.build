@@ -1,9 +1,7 @@
 test_programs += {'scene_monitor': files('test_monitor.c')}
-if fs.exists(meson.project_source_root() / 'src/engine/meson.build')
-  test_programs += {
-    'scene_reading': files('test_reading.c'),
-    'scene_recording': files('playing.c', 'test_recording.c'),
-    'scene_running': files('playing.c', 'test_running.c'),
-  }
-  test_options += {'scene_recording': {'threads': true}}
-endif
+test_programs += {
+  'scene_reading': files('test_reading.c'),
+  'scene_recording': files('playing.c', 'test_recording.c'),
+  'scene_running': files('playing.c', 'test_running.c'),
+}
+test_options += {'scene_recording': {'threads': true}}

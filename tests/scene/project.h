@@ -8,7 +8,7 @@
     "BGM\n{\n"                                                                                                         \
     "  forest {\n"                                                                                                     \
     "    channel[0] = audio/200.wav; channel[1] = audio/1000.wav; Default Volume = 100%, 0%; Fade Time = 1\n"          \
-    "    Tempo = 120; Monitor = 4/4; Events { In Combat = 50%, 100% }\n"                                               \
+    "    Tempo = 120; Meter = 4/4; Events { In Combat = 50%, 100% }\n"                                               \
     "  }\n"                                                                                                            \
     "  lake { channel[pad] = audio/3000.wav; Events { In Combat = 50% } }\n"                                           \
     "}\n"                                                                                                              \
