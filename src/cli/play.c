@@ -89,6 +89,8 @@ static void send_due_lines(Player *player)
 static void wait_for_opening(Player *player)
 {
     player->unprepared = live_prepare(&player->live, player->unprepared);
+    segue_update(player->engine);
+    segue_settle(player->engine);
     uint64_t decoded = 0;
     for (unsigned tick = 0, quiet = 0; tick < LONGEST_WAIT && quiet < QUIET_TICKS && !interrupted(); tick++) {
         thread_sleep(TICK_MICROSECONDS);
@@ -97,6 +99,8 @@ static void wait_for_opening(Player *player)
         quiet = stats.decoded_frames == decoded ? quiet + 1 : 0;
         decoded = stats.decoded_frames;
     }
+    /* Says that a device is on its way, or the engine would make up for the wait by moving on in silence. */
+    segue_set_output(player->engine, &(segue_output){.rate = player->live.rate});
 }
 
 static void play_to_end(Player *player)

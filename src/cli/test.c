@@ -1,4 +1,5 @@
 /* segue test: judges the expectations of scenes, on every core. */
+#include "analysis/parallel.h"
 #include "cli/diagnostic_output.h"
 #include "cli/progress.h"
 #include "cli/scene_setup.h"
@@ -6,8 +7,6 @@
 #include "cli/test_results.h"
 
 #include <inttypes.h>
-
-#define MOST_THREADS 64U
 
 typedef struct {
     const Options *options;
@@ -17,7 +16,7 @@ typedef struct {
     size_t scene_count, count;
     size_t seeds;
     Mutex lock; /* over what follows, and the terminal */
-    size_t started, printed, failed;
+    size_t printed, failed;
     size_t failed_in_scene;
     Progress progress;
 } TestRun;
@@ -86,53 +85,36 @@ static void print_result(TestRun *run, const TestResult *result)
     fflush(stdout);
 }
 
-/* Prints in order, whichever run finishes first, and hands out the next one. */
-static TestResult *exchange(TestRun *run, TestResult *finished)
+/* Prints in order, whichever run finishes first. */
+static void finish(TestRun *run, TestResult *result)
 {
     mutex_lock(&run->lock);
-    if (finished) {
-        finished->done = true;
-    }
+    result->done = true;
     for (; run->printed < run->count && run->results[run->printed].done; run->printed++) {
         print_result(run, &run->results[run->printed]);
     }
     progress_show(&run->progress, run->printed, run->count);
-    TestResult *next = run->started < run->count ? &run->results[run->started++] : NULL;
     mutex_unlock(&run->lock);
-    return next;
 }
 
-static void work(void *context)
+static void run_one(void *context, uint32_t index)
 {
     TestRun *run = context;
-    for (TestResult *result = exchange(run, NULL); result; result = exchange(run, result)) {
-        if (!result->scene) {
-            continue;
-        }
-        RunPlan plan = {.desc = desc_from_options(run->options),
-                        .seed = result->seed,
-                        .rate = (uint32_t)run->options->rate,
-                        .block = (uint32_t)run->options->block};
+    TestResult *result = &run->results[index];
+    if (result->scene) {
+        RunPlan plan = {
+            .desc = desc_from_options(run->options),
+            .seed = result->seed,
+            .rate = (uint32_t)run->options->rate,
+            .block = (uint32_t)run->options->block,
+        };
         plan.desc.user = result;
         plan.desc.on_diagnostic = test_result_keep;
         const uint64_t start = wall_nanoseconds();
         result->outcome = scene_run(result->scene, &plan);
         result->seconds = (double)(wall_nanoseconds() - start) * 1e-9;
     }
-}
-
-static void run_on_every_core(TestRun *run)
-{
-    Thread threads[MOST_THREADS] = {0};
-    run->progress = progress_start("Testing");
-    for (size_t i = 1; i < MOST_THREADS && i < processor_count() && i < run->count; i++) {
-        thread_start(&threads[i], work, run);
-    }
-    work(run);
-    for (size_t i = 0; i < MOST_THREADS; i++) {
-        thread_join(&threads[i]);
-    }
-    progress_clear(&run->progress);
+    finish(run, result);
 }
 
 static int test_scenes(TestRun *run)
@@ -145,7 +127,9 @@ static int test_scenes(TestRun *run)
     if (!output_is_safe(&run->checker, options->junit)) {
         return EXIT_FAULT;
     }
-    run_on_every_core(run);
+    run->progress = progress_start("Testing");
+    run_in_parallel((uint32_t)run->count, run_one, run);
+    progress_clear(&run->progress);
     printf("%" PRIu64 " passed, %" PRIu64 " failed\n", (uint64_t)(run->count - run->failed), (uint64_t)run->failed);
     if (options->junit && !junit_write(options->junit, run->results, run->count)) {
         return cannot_write(options->junit);

@@ -92,7 +92,7 @@ segue_result segue_settle(segue *engine)
         return SEGUE_ERROR_ARGUMENT;
     }
     mutex_lock(&engine->lock);
-    const segue_result result = need_offline(engine);
+    const segue_result result = engine->renderer.blocks == 0 ? SEGUE_OK : need_offline(engine);
     if (result == SEGUE_OK) {
         renderer_settle(engine);
     }

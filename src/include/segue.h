@@ -490,7 +490,8 @@ SEGUE_API segue_result segue_update_at(segue *engine, uint64_t frame);
 /** Delivers notices, and does nothing else of an update. [any thread] */
 SEGUE_API segue_result segue_poll(segue *engine);
 
-/** Offline only: lands what has been sent, so that queries show it before the next step is rendered. [owner] */
+/** Offline, or before the first render: lands what has been sent, so that queries show it, and what was prepared starts
+ *  decoding, before the next step is rendered. [owner] */
 SEGUE_API segue_result segue_settle(segue *engine);
 
 /** One factor of a voice's volume, and the line that sets it, if a line does. */
