@@ -166,8 +166,15 @@ static void choose_point(const Seq *seq, Plan *plan)
         return;
     }
     plan->position = deck_next_point(seq, deck, plan->at, lead_time(seq, plan));
-    if (deck->song != NULL && plan_is_timed(plan)) {
-        plan->position = ticks_nearest(plan->position, deck->song->frame) * deck->song->frame;
+    if (deck->song == NULL || !plan_is_timed(plan)) {
+        return;
+    }
+    /* A file is cut between two of its frames. Joining there leaves no seam, if that is the same frame of the output.
+     */
+    const Ticks at_cut = ticks_nearest(plan->position, deck->song->frame) * deck->song->frame;
+    if (frame_after(seq, deck_time_to(seq, deck, at_cut)) ==
+        frame_after(seq, deck_time_to(seq, deck, plan->position))) {
+        plan->position = at_cut;
     }
 }
 
