@@ -37,7 +37,7 @@ foreach name, part : parts
     sealed,
     link_whole: can_seal ? [] : part['code'],
     link_with: below,
-    link_args: cc.get_supported_link_arguments('-Wl,--exclude-libs,ALL'),
+    link_args: cc.get_supported_link_arguments('-Wl,--version-script=' + meson.current_source_dir() / 'exports.map'),
     dependencies: [part['needs'], math_dep],
     version: meson.project_version(),
     soversion: abi_version,
