@@ -53,12 +53,6 @@ char *enquote(Arena *arena, Span text)
     return copy;
 }
 
-static Item item_at(const Node *entry, Span text, Arena *arena)
-{
-    const Place place = place_within(entry->value_place, (size_t)(text.start - entry->value), span_length(text));
-    return (Item){unquote(arena, text), is_quoted(text), place};
-}
-
 /* Takes the next item off the front of `rest`. */
 static Span next_item(Span *rest)
 {
@@ -80,11 +74,16 @@ ItemList syntax_items(const Node *entry, Arena *arena)
     }
     list.items = ARENA_ARRAY(arena, Item, list.count);
     Span rest = value;
+    /* Each place steps on from the last, since place_within takes time over what it passes. */
+    Place rest_place = entry->value_place;
     for (uint32_t i = 0; i < list.count; i++) {
-        list.items[i] = item_at(entry, next_item(&rest), arena);
-        if (entry->item_places) {
-            list.items[i].place = entry->item_places[i];
-        }
+        const char *start = rest.start;
+        const Span text = next_item(&rest);
+        const Place place = entry->item_places
+                                ? entry->item_places[i]
+                                : place_within(rest_place, (size_t)(text.start - start), span_length(text));
+        list.items[i] = (Item){unquote(arena, text), is_quoted(text), place};
+        rest_place = place_within(rest_place, (size_t)(rest.start - start), span_length(rest));
     }
     return list;
 }
@@ -94,7 +93,6 @@ Item syntax_text(const Node *entry, Arena *arena)
     if (!entry->value) {
         return (Item){"", false, entry->key_place};
     }
-    Item item = item_at(entry, span_of(entry->value), arena);
-    item.place = entry->value_place;
-    return item;
+    const Span text = span_of(entry->value);
+    return (Item){unquote(arena, text), is_quoted(text), entry->value_place};
 }
