@@ -123,10 +123,10 @@ static size_t count_before(const FrameList *list, uint64_t frame)
     return low;
 }
 
-size_t ledger_count(const Ledger *ledger, const Expectation *expectation, uint64_t first, uint64_t last)
+size_t ledger_count(const Ledger *ledger, const Expectation *expectation, uint64_t first, uint64_t end)
 {
     const FrameList *list = &ledger->lists[map_get(&ledger->questions, key_of_expectation(expectation))];
-    return count_before(list, last + 1) - count_before(list, first);
+    return end > first ? count_before(list, end) - count_before(list, first) : 0;
 }
 
 const char *ledger_latest_caption(const Ledger *ledger)

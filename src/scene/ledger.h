@@ -15,8 +15,8 @@ typedef struct {
 bool ledger_ask(Ledger *ledger, const Expectation *expectation);
 bool ledger_add(Ledger *ledger, const segue_notice *notice);
 
-/* Both ends are included. */
-size_t ledger_count(const Ledger *ledger, const Expectation *expectation, uint64_t first, uint64_t last);
+/* From `first` up to, and not including, `end`. */
+size_t ledger_count(const Ledger *ledger, const Expectation *expectation, uint64_t first, uint64_t end);
 
 const char *ledger_latest_caption(const Ledger *ledger);
 void ledger_free(Ledger *ledger);

@@ -15,8 +15,8 @@ static double seconds_at(const Witness *witness, uint64_t frame)
 
 Finding measure_notices(const Witness *witness, const Expectation *expectation)
 {
-    const size_t count = ledger_count(witness->ledger, expectation, first_frame(witness, expectation),
-                                      step_at(expectation->until, witness->rate));
+    const size_t count =
+        ledger_count(witness->ledger, expectation, first_frame(witness, expectation), witness->counts_until);
     const char *caption = ledger_latest_caption(witness->ledger);
     if (count == 0 && expectation->probe->variant == SEGUE_NOTICE_CAPTION && caption[0]) {
         return finding_of(0, "none; the latest was \"%s\"", caption);

@@ -13,6 +13,7 @@ struct Witness {
     const Ledger *ledger;
     const Monitor *monitor;
     uint32_t rate;
+    uint64_t counts_until;  /* notices before this frame are counted */
     uint64_t limited_until; /* the end of the latest step in which the limiter acted */
 };
 

@@ -19,6 +19,7 @@ typedef struct {
     Witness witness;
     const SceneLine *next_line;
     const SceneLine *next_listening; /* the next expectation on samples */
+    const SceneLine *next_counted;   /* trails next_line by a step */
     uint64_t end, rendered;
     uint64_t step; /* the frame of the latest */
     uint64_t limited_steps;
@@ -60,14 +61,14 @@ static void judge(Run *run, const SceneLine *line)
     }
 }
 
-static bool listens(const SceneLine *line)
+static bool expects(const SceneLine *line, unsigned traits)
 {
-    return line->verb->kind == LINE_EXPECT && line->expectation->probe->traits & FROM_SAMPLES;
+    return line->verb->kind == LINE_EXPECT && line->expectation->probe->traits & traits;
 }
 
 static const SceneLine *first_listening(const SceneLine *line)
 {
-    while (line && !listens(line)) {
+    while (line && !expects(line, FROM_SAMPLES)) {
         line = line->next;
     }
     return line;
@@ -96,7 +97,7 @@ static void act(Run *run, const SceneLine *line)
     const LineKind kind = line->verb->kind;
     if (kind == LINE_UPDATE) {
         segue_update(run->witness.engine);
-    } else if (kind == LINE_EXPECT && !listens(line)) {
+    } else if (kind == LINE_EXPECT && !expects(line, FROM_SAMPLES | FROM_NOTICES)) {
         catch_up(run);
         judge(run, line);
     } else if (kind != LINE_EXPECT) {
@@ -118,6 +119,24 @@ static void watch_limiter(Run *run)
     }
 }
 
+/* Whether a file starts is known only once its step has been mixed, so counting waits for that. The step's own starts
+ * count only if a command came before the expectation in that step. */
+static void judge_counts(Run *run)
+{
+    if (run->next_counted == run->next_line) {
+        return;
+    }
+    segue_poll(run->witness.engine);
+    run->witness.counts_until = run->step - SEGUE_STEP_FRAMES;
+    for (; run->next_counted != run->next_line; run->next_counted = run->next_counted->next) {
+        if (run->next_counted->verb->kind == LINE_COMMAND) {
+            run->witness.counts_until = run->step - SEGUE_STEP_FRAMES + 1;
+        } else if (expects(run->next_counted, FROM_NOTICES)) {
+            judge(run, run->next_counted);
+        }
+    }
+}
+
 static void before_step(void *user, uint64_t frame)
 {
     Run *run = user;
@@ -126,6 +145,7 @@ static void before_step(void *user, uint64_t frame)
     if (run->watches_limiter) {
         watch_limiter(run);
     }
+    judge_counts(run);
     glides_advance(&run->performer.glides, frame);
     for (; run->next_line && frame_at(run->next_line->time, run->witness.rate) <= frame;
          run->next_line = run->next_line->next) {
@@ -194,7 +214,7 @@ static segue *open_engine(Run *run)
 static bool render_all(Run *run, float *buffer, size_t block)
 {
     const RunHooks *hooks = &run->plan->hooks;
-    while (run->rendered < run->end || run->step < run->end || run->next_line || run->next_listening) {
+    while (run->rendered < run->end || run->step < run->end || run->next_counted || run->next_listening) {
         const bool heard = run->rendered < run->end;
         const uint64_t left = heard ? run->end - run->rendered : SEGUE_STEP_FRAMES;
         const size_t frames = left < block ? (size_t)left : block;
@@ -234,6 +254,7 @@ RunOutcome scene_run(const Scene *scene, const RunPlan *plan)
         .diagnostics.arena = &run.arena,
         .witness = {.performer = &run.performer, .ledger = &run.ledger, .monitor = &run.monitor, .rate = rate},
         .next_line = scene->first,
+        .next_counted = scene->first,
         .next_listening = first_listening(scene->first),
         .end = frame_at(scene->end, rate),
     };

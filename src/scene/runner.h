@@ -18,7 +18,8 @@ typedef struct {
     bool (*samples)(void *user, const float *samples, size_t frames);
     /* Before each step up to the end, once its lines have been sent. It may settle and query the engine. */
     void (*step)(void *user, segue *engine, uint64_t frame);
-    /* Once for each expectation. Those on samples come a little late, so not always in the order of their lines. */
+    /* Once for each expectation. Those on samples and notices come a little late, so not always in the order of their
+     * lines. */
     void (*verdict)(void *user, const Verdict *verdict);
 } RunHooks;
 

@@ -83,7 +83,7 @@ static const char *const judged[][3] = {
     {"0.5 play hum\n2", "no gap", "no gap since 0"},
     {"1", "silence", "no gap"},
     {"play hum\n1 play flat\n2", "no click over 0.8", "no click"},
-    {"music forest\n1 music lake\n2 pause\n2.5 resume\n3", "no click", "no gap"},
+    {"music forest\n1 music lake\n2 pause over 20ms\n2.5 resume\n3", "no click", "no gap"},
     {"play loud\n1 stop loud\n3", "no limiting since 2.9", "no limiting"},
 };
 
@@ -94,6 +94,13 @@ START_TEST(an_expectation_holds_only_when_it_is_true)
     ck_assert_uint_eq(play_clean(text, 0)->outcome.passed, 2);
     snprintf(text, sizeof text, "%s\nexpect not %s\nexpect %s\nend", judged[_i][0], judged[_i][1], judged[_i][2]);
     ck_assert_uint_eq(play_text(text, 333)->outcome.failed, 2);
+}
+END_TEST
+
+START_TEST(a_count_sees_the_play_above_it_and_not_the_one_below)
+{
+    ck_assert_uint_eq(
+        play_clean("1 expect starts step is 0\nplay step\nexpect starts step is 1\nend", 0)->outcome.passed, 2);
 }
 END_TEST
 
@@ -196,6 +203,7 @@ Suite *test_suite(void)
     tcase_add_test(scenes, a_line_lands_on_the_first_step_at_or_after_its_frame);
     tcase_add_loop_test(scenes, neither_the_block_size_nor_an_expectation_changes_the_samples, 0, 4);
     tcase_add_loop_test(scenes, an_expectation_holds_only_when_it_is_true, 0, COUNT_OF(judged));
+    tcase_add_test(scenes, a_count_sees_the_play_above_it_and_not_the_one_below);
     tcase_add_test(scenes, a_failure_shows_the_line_the_value_and_the_seed);
     tcase_add_test(scenes, what_cannot_be_measured_fails_either_way);
     tcase_add_loop_test(scenes, an_unknown_name_fails_before_anything_plays, 0, COUNT_OF(unknown));
