@@ -10,7 +10,6 @@
 #define ASSUMED_BUFFER_FRAMES 1024U
 
 typedef struct {
-    const void *self; /* tells a bridge from an output of the game's */
     Carriers carriers;
     bool bound;                        /* the engine has this device's rate */
     segue_id buses[SEGUE_MAX_OUTPUTS]; /* for each carrier */
@@ -79,7 +78,6 @@ static void keep_connected(void *user)
 /* The first of `buses` is master, which stands for all that has no carrier of its own. */
 static segue_result prepare(Bridge *bridge, segue *engine, const char *const *buses, size_t count)
 {
-    bridge->self = bridge;
     for (size_t index = 0; index < count; index++) {
         bridge->buses[index] = segue_lookup(engine, buses[index]);
         if (bridge->buses[index] == 0) {
@@ -137,8 +135,8 @@ segue_result segue_sdl_attach_buses(segue *engine)
 
 static const Bridge *bridge_of(segue *engine)
 {
-    const Bridge *bridge = engine ? segue_get_output(engine).user : NULL;
-    return bridge && bridge->self == bridge ? bridge : NULL;
+    const segue_output output = segue_get_output(engine);
+    return output.detach == release ? output.user : NULL;
 }
 
 int segue_sdl_channel(segue *engine, const char *bus)
