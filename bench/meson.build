@@ -1,6 +1,7 @@
 # To add a benchmark, list it here. It defines bench_main (see bench.h), and bench/run builds and runs it.
 bench_programs = {
   'engine': {'sources': files('engine.c')},
+  'fields': {'sources': files('fields.c')},
   'load': {'sources': files('load.c', 'load_config.c')},
   'streams': {'sources': files('streams.c')},
 }
