@@ -146,37 +146,35 @@ static void measure_points(size_t count, size_t updates)
     segue_close(engine);
 }
 
-typedef enum { BY_ID, BY_NAME, IN_A_FIELD } Moving;
+typedef enum { ALL_AT_ONCE, ALL_AT_ONCE_IN_A_FIELD, EACH_BY_NAME } Moving;
 
 static void measure_emitters(const char *label, Moving how, size_t frames)
 {
     static char names[EMITTER_COUNT][16];
-    static segue_id ids[EMITTER_COUNT];
+    static segue_placing moves[EMITTER_COUNT];
     segue *engine = open_engine();
-    for (int index = 0; index < EMITTER_COUNT; index++) {
-        (void)snprintf(names[index], sizeof names[index], "unit%d", index);
-        ids[index] = segue_lookup(engine, names[index]);
-        bench_require(how != IN_A_FIELD || segue_join(engine, field_names[0], names[index]) == SEGUE_OK,
+    for (size_t index = 0; index < EMITTER_COUNT; index++) {
+        (void)snprintf(names[index], sizeof names[index], "unit%zu", index);
+        moves[index].emitter = segue_lookup(engine, names[index]);
+        moves[index].position = (segue_vec3){700 * random_share(index, 0) - 350, 0, 700 * random_share(index, 1) - 350};
+        bench_require(how != ALL_AT_ONCE_IN_A_FIELD || segue_join(engine, field_names[0], names[index]) == SEGUE_OK,
                       "cannot join a field");
     }
     for (size_t frame = 0; frame < frames; frame++) {
-        segue_command move = {.verb = SEGUE_MOVE};
-        bool accepted = true;
+        for (size_t index = 0; index < EMITTER_COUNT; index++) {
+            moves[index].position.x += 0.05F;
+        }
         const double start = microseconds();
-        for (int index = 0; index < EMITTER_COUNT; index++) {
-            const int row = index / 70;
-            move.position =
-                (segue_vec3){(float)(index - 70 * row) * 10 + (float)frame * 0.05F - 350, 0, (float)row * 10 - 350};
-            move.emitter.id = ids[index];
-            accepted &= (how == BY_NAME ? segue_move(engine, names[index], move.position, unchanged)
-                                        : segue_send(engine, &move, NULL)) == SEGUE_OK;
+        bool accepted = how == EACH_BY_NAME || segue_move_many(engine, moves, EMITTER_COUNT) == SEGUE_OK;
+        for (size_t index = 0; how == EACH_BY_NAME && index < EMITTER_COUNT; index++) {
+            accepted &= segue_move(engine, names[index], moves[index].position, unchanged) == SEGUE_OK;
         }
         segue_update(engine);
         times[frame] = microseconds() - start;
         bench_require(accepted, "a move was refused");
         render(engine);
     }
-    printf("  %-28s %7.1f\n", label, bench_median(times, frames));
+    printf("  %-36s %7.1f\n", label, bench_median(times, frames));
     segue_close(engine);
 }
 
@@ -217,8 +215,8 @@ void bench_main(bool quick)
     measure_points(100000, updates);
     measure_points(1000000, updates);
     printf("Moving %d emitters and updating, in microseconds\n", EMITTER_COUNT);
-    measure_emitters("by id", BY_ID, updates / 20);
-    measure_emitters("by name", BY_NAME, updates / 20);
-    measure_emitters("by id, all in a field", IN_A_FIELD, updates / 20);
+    measure_emitters("segue_move_many", ALL_AT_ONCE, updates / 20);
+    measure_emitters("segue_move for each, by name", EACH_BY_NAME, updates / 20);
+    measure_emitters("segue_move_many, all in a field", ALL_AT_ONCE_IN_A_FIELD, updates / 20);
     measure_stars(updates / 20);
 }

@@ -1,18 +1,11 @@
 /* Vectors, shapes, and where things stand for the listener. */
 #include "base/geometry.h"
 
-#define FARTHEST_COORDINATE 1e9F
-#define DEGREES_PER_RADIAN  57.29577951F
+#define DEGREES_PER_RADIAN 57.29577951F
 /* The sine of the angle below which two directions count as parallel. */
 #define PARALLEL_SINE 1e-4F
 /* The share of a shape's depth over which its sound glides from the edge to the centre. */
 #define GLIDE_DEPTH 0.25F
-
-bool vec3_is_usable(Vec3 vector)
-{
-    return fabsf(vector.x) <= FARTHEST_COORDINATE && fabsf(vector.y) <= FARTHEST_COORDINATE &&
-           fabsf(vector.z) <= FARTHEST_COORDINATE;
-}
 
 /* In doubles, so that the squares of a very short vector do not vanish. */
 static Vec3 unit_or(Vec3 vector, Vec3 fallback)

@@ -49,8 +49,14 @@ static inline float vec3_length(Vec3 vector)
     return sqrtf(vec3_dot(vector, vector));
 }
 
-/* Finite, and near enough to the origin (1e9) that distances cannot overflow. */
-bool vec3_is_usable(Vec3 vector);
+#define FARTHEST_COORDINATE 1e9F
+
+/* Finite, and near enough to the origin that distances cannot overflow. */
+static inline bool vec3_is_usable(Vec3 vector)
+{
+    return fabsf(vector.x) <= FARTHEST_COORDINATE && fabsf(vector.y) <= FARTHEST_COORDINATE &&
+           fabsf(vector.z) <= FARTHEST_COORDINATE;
+}
 
 /* At the origin, looking along -z. */
 Listener listener_at_rest(void);

@@ -54,6 +54,12 @@ typedef struct {
     Arena arena;
 } Names;
 
+/* For each segue_id, from 1: its emitter's slot, or NO_EMITTER if that is not known. */
+typedef struct {
+    EmitterSlot *slots;
+    size_t count, capacity;
+} KnownSlots;
+
 typedef struct {
     Setting setting;
     char *words; /* holds its name and its text */
@@ -103,6 +109,7 @@ struct segue {
     Outbox outbox;
     Handles handles;
     Names names;
+    KnownSlots known_slots;
     Player player;
     SaveBuffer **lent;
     size_t lent_count, lent_capacity;
@@ -183,6 +190,10 @@ segue_result call_listener_on(segue *engine, Call *call);
 segue_result call_points(segue *engine, Call *call);
 segue_result call_join(segue *engine, Call *call);
 segue_result call_remove(segue *engine, Call *call);
+
+/* ---- move_many.c ---- */
+
+void known_slot_forget(segue *engine, NameId emitter);
 
 /* ---- play_commands.c ---- */
 

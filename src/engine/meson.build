@@ -3,6 +3,7 @@ core_sources += files(
   'commands.c',
   'config.c',
   'handles.c',
+  'move_many.c',
   'names.c',
   'open.c',
   'outbox.c',

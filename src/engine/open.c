@@ -163,6 +163,7 @@ static void free_game_side(segue *engine, const Allocator *allocator)
     memory_free(allocator, engine->handles.slots);
     memory_free(allocator, engine->outbox.bytes);
     map_free(&engine->outbox.latest, allocator);
+    memory_free(allocator, engine->known_slots.slots);
     memory_free(allocator, engine->names.items);
     map_free(&engine->names.by_id, allocator);
     arena_free(&engine->names.arena);

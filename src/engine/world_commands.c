@@ -161,6 +161,7 @@ segue_result call_remove(segue *engine, Call *call)
     const Message message = {.kind = MESSAGE_REMOVED, .emitter = world_find_emitter(engine->world, call->emitter.id)};
     if (message.emitter != NO_EMITTER) {
         world_remove_emitter(engine->world, message.emitter);
+        known_slot_forget(engine, call->emitter.id);
         outbox_add(engine, &message, MESSAGE_SIZE(emitter));
     }
     if (!world_remove_chunk(engine->world, call->emitter.id) && message.emitter == NO_EMITTER) {

@@ -335,6 +335,15 @@ SEGUE_API segue_result segue_write_settings(segue *engine, bool overwrite_damage
 SEGUE_API segue_result segue_move(segue *engine, const char *emitter, segue_vec3 position, segue_vec3 facing);
 SEGUE_API segue_result segue_set_shape(segue *engine, const char *emitter, segue_shape shape);
 
+typedef struct {
+    segue_id emitter;
+    segue_vec3 position, facing;
+} segue_placing;
+
+/** The same as a segue_move for each, and several times quicker. A bad id or vector refuses them all; a new emitter
+ * that finds no room fails alone. */
+SEGUE_API segue_result segue_move_many(segue *engine, const segue_placing *moves, size_t count);
+
 /** The emitter follows `parent`, and takes its parameters; later moves are offsets from it. Null lets go. */
 SEGUE_API segue_result segue_attach(segue *engine, const char *emitter, const char *parent);
 
