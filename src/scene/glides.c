@@ -35,9 +35,11 @@ float setting_number(const segue_value *value)
     return (float)(quantity.suffix == SUFFIX_PERCENT ? quantity.number / 100 : quantity.number);
 }
 
-static uint64_t target_key(segue_verb verb, const char *parameter, const char *emitter)
+/* An emitter that is removed and named again is a new one. */
+static uint64_t target_key(const Glides *glides, segue_verb verb, const char *parameter, const char *emitter)
 {
-    return draw_with(draw_with(verb, parameter ? name_id(parameter) : 0), emitter ? name_id(emitter) : 0) | 1U;
+    const Draw who = emitter ? draw_with(name_id(emitter), map_get(&glides->removals, name_id(emitter))) : 0;
+    return draw_with(draw_with(verb, parameter ? name_id(parameter) : 0), who) | 1U;
 }
 
 static Track *find_track(const Glides *glides, uint64_t key)
@@ -55,7 +57,7 @@ static Track new_track(segue_verb verb)
 static Track *track_for(Glides *glides, const segue_command *command)
 {
     const char *parameter = command->verb == SEGUE_SET ? command->values[0].parameter.text : NULL;
-    const uint64_t key = target_key(command->verb, parameter, command->emitter.text);
+    const uint64_t key = target_key(glides, command->verb, parameter, command->emitter.text);
     Track *known = find_track(glides, key);
     if (known) {
         return known;
@@ -81,7 +83,7 @@ static bool knows_value(const Glides *glides, const Track *track)
 /* For a parameter that no line has set here: the global value. */
 static float inherited_value(const Glides *glides, const char *parameter)
 {
-    const Track *global = find_track(glides, target_key(SEGUE_SET, parameter, NULL));
+    const Track *global = find_track(glides, target_key(glides, SEGUE_SET, parameter, NULL));
     if (knows_value(glides, global)) {
         return global->now.position.x;
     }
@@ -158,17 +160,14 @@ static void start_glide(Glides *glides, Track *track, const SceneLine *line, uin
 }
 
 /* Otherwise its glides would bring a removed emitter back. */
-static void forget_emitter(Glides *glides, const char *emitter)
+static bool forget_emitter(Glides *glides, const char *emitter)
 {
-    Track *pose = find_track(glides, target_key(SEGUE_MOVE, NULL, emitter));
-    if (pose) {
-        pose->now = new_track(SEGUE_MOVE).now;
-    }
     for (size_t i = 0; glides->tracks && i < glides->moving_count; i++) {
         Track *track = &glides->tracks[glides->moving[i]];
         const char *own = track->line ? track->line->command.emitter.text : NULL;
         track->line = own && name_id(own) == name_id(emitter) ? NULL : track->line;
     }
+    return map_put(&glides->removals, system_allocator(), name_id(emitter), (uint32_t)glides->track_count);
 }
 
 segue_result glides_send(Glides *glides, const SceneLine *line, const segue_command *command, uint64_t frame,
@@ -178,7 +177,7 @@ segue_result glides_send(Glides *glides, const SceneLine *line, const segue_comm
     const segue_result result =
         length ? segue_check_command(glides->engine, command) : segue_send(glides->engine, command, handle);
     if (result == SEGUE_OK && command->verb == SEGUE_REMOVE) {
-        forget_emitter(glides, command->emitter.text);
+        return forget_emitter(glides, command->emitter.text) ? SEGUE_OK : SEGUE_ERROR_MEMORY;
     }
     glides->restores += result == SEGUE_OK && command->verb == SEGUE_RESTORE;
     if (result != SEGUE_OK ||
@@ -221,6 +220,7 @@ bool glides_advance(Glides *glides, uint64_t frame)
 
 void glides_free(Glides *glides)
 {
+    map_free(&glides->removals, system_allocator());
     map_free(&glides->targets, system_allocator());
     memory_free(system_allocator(), glides->tracks);
     memory_free(system_allocator(), glides->moving);

@@ -7,7 +7,8 @@
 typedef struct {
     segue *engine;
     uint32_t rate;
-    Map targets; /* to an index of `tracks` */
+    Map targets;  /* to an index of `tracks` */
+    Map removals; /* by emitter: how many tracks there were when it was last removed */
     struct Track *tracks;
     uint32_t *moving; /* indices of `tracks` */
     size_t track_count, track_capacity, moving_count, moving_capacity;

@@ -74,6 +74,8 @@ static const char *const judged[][3] = {
     {"point river 0 0 0\nlistener 0 0 -8 over 2\n1", "parameter river.distance is 4 within 0.1",
      "parameter listener.speed < 3"},
     {"set speed 10 over 2\n1 set speed 0 over 1\n1.5", "parameter speed is 2.5 within 0.1", "parameter speed > 5"},
+    {"set speed 8 on a\nremove a\nplay motor on a\nset speed 4 on a over 2\n1", "volume of motor is 20%",
+     "volume of motor > 50%"},
     {"set speed 10 over 2\n1 set speed 1\n2", "parameter speed is 1", "parameter speed is 10"},
     {"play hum on a\nmove a 5 0 0 over 2\n1 remove a\n1.5 play hum on a\n2", "volume of hum on a is 100%",
      "pan of hum on a > 0.1"},
