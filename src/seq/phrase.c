@@ -166,6 +166,15 @@ static void evaluate_layer(Seq *seq, Instance *instance, Reader *reader)
     instance->far = value_number(vibe->far, &reader->scope, INFINITY);
 }
 
+static void rebind_layer(Seq *seq, Instance *instance, const Playable *old)
+{
+    const Phrase *phrase = phrase_of(instance->parent);
+    instance_keep_tone(seq, instance, old);
+    if (instance->voices != NULL && phrase != NULL && instance->layer < phrase->layer_count) {
+        voice_follow_file(seq, instance->voices, phrase->layers[instance->layer].clip);
+    }
+}
+
 /* A reload changes the next phrase, and leaves the present one as it is. */
 const Behaviour phrase_behaviour = {.evaluate = evaluate_phrase, .rebind = instance_keep_tone};
-const Behaviour phrase_layer_behaviour = {.evaluate = evaluate_layer, .rebind = instance_keep_tone};
+const Behaviour phrase_layer_behaviour = {.evaluate = evaluate_layer, .rebind = rebind_layer};

@@ -291,6 +291,9 @@ static void rebind(Seq *seq, Instance *instance, const Playable *old)
     layers_rebind(instance, (const Sound *)old);
     instance->sound.tuned = sound->tune != TUNE_NO;
     const Clip *clip = own_clip(instance);
+    for (Voice *voice = instance->voices; voice != NULL && clip != NULL; voice = voice->next) {
+        voice_follow_file(seq, voice, clip);
+    }
     for (Voice *voice = instance->voices; voice != NULL && clip != NULL && sound->loop; voice = voice->next) {
         const Tape tape = body_tape(seq, instance, clip);
         voice->priority = sound->priority;

@@ -278,6 +278,17 @@ void voice_replace(Seq *seq, Voice *voice, const Clip *clip, const Tape *tape, T
     asset_release(old);
 }
 
+void voice_follow_file(Seq *seq, Voice *voice, const Clip *clip)
+{
+    if (voice->tape.loop_end == 0 && clip->asset != voice->tape.asset &&
+        strcmp(clip->path, asset_path(voice->tape.asset)) == 0) {
+        Tape tape = voice->tape;
+        tape.asset = clip->asset;
+        tape.side = clip->info.channels == 2 ? tape.side : SIDE_BOTH;
+        voice_replace(seq, voice, clip, &tape, voice_position(seq, voice));
+    }
+}
+
 void voice_rebind(Seq *seq, Voice *voice, const Stage *old, BusIndex bus, Ticks shift)
 {
     const BusIndex carried_to = old->buses[voice->bus].successor;

@@ -68,6 +68,9 @@ void voice_set_ending(Seq *seq, Voice *voice, int64_t passes, Ticks until);
 /* Crossfades to another tape, at this position. */
 void voice_replace(Seq *seq, Voice *voice, const Clip *clip, const Tape *tape, Ticks position);
 
+/* If this clip is its file, saved anew, it crossfades to that: the old contents can no longer be read. */
+void voice_follow_file(Seq *seq, Voice *voice, const Clip *clip);
+
 /* Fades out of the mixer, and carries on unheard. */
 void voice_fall_silent(Seq *seq, Voice *voice, uint32_t steps);
 

@@ -2,3 +2,17 @@
 hearing = files('hearing.c')
 test_programs += {'engine_songs': hearing + files('test_songs.c')}
 test_programs += {'engine_joins': hearing + files('test_joins.c')}
+test_programs += {'engine_real_songs': hearing + files('test_real_songs.c')}
+test_options += {'engine_real_songs': {'c_args': with_sdl and host_machine.system() != 'windows' ? ['-DWITH_DEVICE'] : []}}
+test_programs += {'engine_promises': hearing + files('test_promises.c')}
+test_programs += {'engine_reload': hearing + files('test_reload.c')}
+test_options += {'engine_reload': {'threads': true}}
+test_programs += {'engine_saves': hearing + files('test_saves.c')}
+if host_machine.system() == 'linux'
+  wrapped = []
+  foreach name : ['malloc', 'calloc', 'realloc', 'free', 'pthread_mutex_lock', 'pthread_mutex_trylock', 'nanosleep']
+    wrapped += '-Wl,--wrap=' + name
+  endforeach
+  test_programs += {'engine_never_waits': hearing + files('test_never_waits.c')}
+  test_options += {'engine_never_waits': {'link_args': wrapped}}
+endif
