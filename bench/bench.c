@@ -8,7 +8,7 @@
 #include <string.h>
 #include <time.h>
 
-#define NOISE_SMOOTHING 0.97F
+#define NOISE_SMOOTHING 0.9F
 #define WARM_UP_ROUNDS  2000
 
 int main(int count, char **arguments)

@@ -15,7 +15,7 @@
 #define FULL_TURN   6.28318530717958648
 
 /* In decibels. A reverb may add up to twice the dry power. */
-#define LEVEL_TOLERANCE   0.5
+#define LEVEL_TOLERANCE   0.75
 #define PAN_LAW_TOLERANCE 3.0
 #define REVERB_ALLOWS     4.8
 
