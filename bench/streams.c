@@ -9,6 +9,7 @@
 
 #define STEMS       4
 #define STEM_RATE   44100
+#define STREAMS     180
 #define TRIES       9
 #define SMALL_BLOCK 128
 
@@ -24,14 +25,20 @@ static void write_song(int seconds)
     }
     sf_close(file);
     FILE *config = bench_create("game.segue");
-    fputs("BGM { song {\n", config);
-    for (int stem = 0; stem < STEMS; stem++) {
+    for (int index = 0; index < STREAMS; index++) {
         char path[32];
-        snprintf(path, sizeof path, "stem%d.ogg", stem);
-        bench_require(stem == 0 || link("stem0.ogg", path) == 0, "cannot write %s", path);
-        fprintf(config, "channel[%d] = %s\n", stem, path);
+        snprintf(path, sizeof path, "stem%d.ogg", index);
+        bench_require(index == 0 || link("stem0.ogg", path) == 0, "cannot write %s", path);
+        if (index < STEMS) {
+            fprintf(config, "%schannel[%d] = %s\n%s", index ? "" : "BGM { song {\n", index, path,
+                    index + 1 < STEMS ? "" : "} }\n");
+        }
     }
-    fputs("} }\n", config);
+    fclose(config);
+    config = bench_create("crowd.segue");
+    for (int index = 0; index < STREAMS; index++) {
+        fprintf(config, "Sounds { stream%d { Files = stem%d.ogg; Loop = yes; Volume = 10%% } }\n", index, index);
+    }
     fclose(config);
 }
 
@@ -53,37 +60,51 @@ static double time_cold_start(void)
     return seconds;
 }
 
-/* With no worker, updates decode, so the song can run faster than real time and still be fetched ahead. */
-static void play_through(int seconds)
+/* With no worker, updates decode, so this can run faster than real time and still be fetched ahead. */
+static void play_through(segue *engine, uint32_t voices, int seconds)
 {
-    segue *engine = bench_open((segue_desc){.config = "game.segue", .no_threads = true});
-    segue_music(engine, "song");
     double began = bench_cpu_seconds();
     for (int block = 0; block < seconds * BENCH_RATE / BENCH_BLOCK; block++) {
         bench_block(engine);
     }
     double share = (bench_cpu_seconds() - began) / seconds;
     segue_stats stats = bench_stats(engine);
-    bench_require(stats.voices == STEMS && stats.underruns == 0, "the song did not play through");
+    bench_require(stats.voices == voices && stats.underruns == 0, "%u of %u streams are heard, with %llu underruns",
+                  stats.voices, voices, (unsigned long long)stats.underruns);
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
-    printf("Four %d-second Vorbis stems at 44.1 kHz: the process peaks at %.0f MB (target 64); "
+    printf("%u stereo Vorbis streams at 44.1 kHz, for %d s: the process peaks at %.0f MB (target 64); "
            "%.2f%% of a core, decoding included\n",
-           seconds, (double)usage.ru_maxrss * 1024 / 1e6, 100 * share);
+           voices, seconds, (double)usage.ru_maxrss * 1024 / 1e6, 100 * share);
     segue_close(engine);
+}
+
+static void play_crowd(int seconds)
+{
+    segue *engine = bench_open((segue_desc){.config = "crowd.segue", .no_threads = true});
+    for (int index = 0; index < STREAMS; index++) {
+        char name[32];
+        snprintf(name, sizeof name, "stream%d", index);
+        segue_play(engine, name, NULL, NULL);
+        bench_block(engine);
+    }
+    play_through(engine, STREAMS, seconds);
 }
 
 void bench_main(bool quick)
 {
-    int seconds = quick ? 5 : 300;
+    int seconds = quick ? 12 : 300;
     write_song(seconds);
-    play_through(seconds);
+    segue *engine = bench_open((segue_desc){.config = "game.segue", .no_threads = true});
+    segue_music(engine, "song");
+    play_through(engine, STEMS, seconds);
+    play_crowd(quick ? 1 : 5);
     double waits[TRIES];
     size_t tries = quick ? 1 : TRIES;
     for (size_t index = 0; index < tries; index++) {
         waits[index] = time_cold_start();
     }
     double median = bench_median(waits, tries);
-    printf("The same song from cold: heard after %.1f ms, and %.1f ms at worst (target 50)\n", median * 1e3,
+    printf("The song from cold: heard after %.1f ms, and %.1f ms at worst (target 50)\n", median * 1e3,
            waits[tries - 1] * 1e3);
 }

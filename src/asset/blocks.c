@@ -28,9 +28,8 @@ static void list_as_newest(AssetStore *store, Block *block)
  * an even epoch, or any later one, means that rendering cannot hold the block. */
 void blocks_evict(AssetStore *store, Block *block)
 {
-    if (block->kept) {
-        store->kept_bytes -= block->bytes;
-    } else {
+    store->kept_bytes -= block->keeping == KEEP_WHILE_USED ? 0 : block->bytes;
+    if (block->keeping != KEEP_ALWAYS) {
         unlist(store, block);
     }
     store->cached_bytes -= block->bytes;
@@ -65,12 +64,12 @@ static bool fits(const AssetStore *store, size_t bytes)
 }
 
 /* A block that was used since eviction last passed it gets another turn. */
-static void evict_idle(AssetStore *store, size_t bytes, uint32_t idle_steps)
+static void evict_idle(AssetStore *store, size_t bytes, uint32_t idle_steps, Keeping firmest)
 {
     for (size_t visits = 2 * store->listed_count; visits > 0 && store->oldest && !fits(store, bytes); visits--) {
         Block *block = store->oldest;
         uint32_t used_at = atomic_load_explicit(&block->slot->used_at, memory_order_relaxed);
-        if (used_at == block->seen_at && steps_since(store, used_at) >= idle_steps) {
+        if (block->keeping <= firmest && used_at == block->seen_at && steps_since(store, used_at) >= idle_steps) {
             blocks_evict(store, block);
         } else {
             unlist(store, block);
@@ -79,15 +78,19 @@ static void evict_idle(AssetStore *store, size_t bytes, uint32_t idle_steps)
     }
 }
 
-static void make_room_for_page(AssetStore *store, size_t bytes)
+static void make_room_for_page(AssetStore *store, size_t bytes, RoomKind kind)
 {
-    evict_idle(store, bytes, store->mode == DECODE_ON_DEMAND ? READ_STEPS : WANTED_STEPS);
+    uint32_t idle_steps = store->mode == DECODE_ON_DEMAND ? READ_STEPS : WANTED_STEPS;
+    evict_idle(store, bytes, idle_steps, KEEP_WHILE_USED);
     for (Block *block = store->oldest; block && !fits(store, bytes);) {
         Block *next = block->newer;
         if (block->is_band) {
             blocks_evict(store, block);
         }
         block = next;
+    }
+    if (kind == ROOM_AT_ANY_COST) {
+        evict_idle(store, bytes, idle_steps, KEEP_IF_POSSIBLE);
     }
 }
 
@@ -104,9 +107,9 @@ bool blocks_reserve(AssetStore *store, size_t bytes, RoomKind kind)
         return false;
     }
     if (kind == ROOM_FOR_BAND) {
-        evict_idle(store, bytes, STALE_STEPS);
+        evict_idle(store, bytes, STALE_STEPS, KEEP_WHILE_USED);
     } else {
-        make_room_for_page(store, bytes);
+        make_room_for_page(store, bytes, kind);
     }
     if (kind != ROOM_AT_ANY_COST && !fits(store, bytes)) {
         return false;
@@ -129,18 +132,23 @@ void blocks_publish(AssetStore *store, Block *block)
     atomic_store(&slot->block, block);
 }
 
-bool blocks_keep(AssetStore *store, Block *block)
+bool blocks_keep(AssetStore *store, Block *block, Keeping keeping)
 {
-    if (!block->kept && may_keep(store, block->bytes)) {
-        unlist(store, block);
-        block->kept = true;
+    if (block->keeping == KEEP_WHILE_USED) {
+        if (!may_keep(store, block->bytes)) {
+            return false;
+        }
         store->kept_bytes += block->bytes;
     }
-    return block->kept;
+    if (keeping == KEEP_ALWAYS && block->keeping != KEEP_ALWAYS) {
+        unlist(store, block);
+    }
+    block->keeping = keeping > block->keeping ? keeping : block->keeping;
+    return true;
 }
 
 void blocks_tidy(AssetStore *store)
 {
-    make_room_for_page(store, 0);
+    make_room_for_page(store, 0, ROOM_AT_ANY_COST);
     free_retired(store);
 }

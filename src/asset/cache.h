@@ -17,7 +17,13 @@
 /* Only files this short are kept whole, or given bands. */
 #define SHORT_SECONDS 10
 
-#define OPEN_DECODERS 48
+#define OPEN_DECODERS 32
+
+typedef enum {
+    KEEP_WHILE_USED,
+    KEEP_IF_POSSIBLE, /* the opening of an effect: it goes only when a voice would otherwise overrun the budget */
+    KEEP_ALWAYS,      /* part of an effect that is kept whole */
+} Keeping;
 
 /* A page or a band. Each channel's samples follow the one before. */
 struct Block {
@@ -26,7 +32,8 @@ struct Block {
     size_t bytes;
     uint32_t length;  /* of a channel */
     uint32_t seen_at; /* the slot's used_at when eviction last passed; once retired, the store's epoch */
-    bool is_band, kept;
+    bool is_band;
+    Keeping keeping;
     _Alignas(64) unsigned char samples[];
 };
 
@@ -127,8 +134,8 @@ bool blocks_reserve(AssetStore *store, size_t bytes, RoomKind kind);
 /* Puts a block, whose bytes were reserved, in its slot. It is freed if another got there first. */
 void blocks_publish(AssetStore *store, Block *block);
 
-/* Spares a block from eviction, if the share of the budget for that allows. */
-bool blocks_keep(AssetStore *store, Block *block);
+/* Keeps a block at least this firmly, if the share of the budget for that allows. */
+bool blocks_keep(AssetStore *store, Block *block, Keeping keeping);
 
 void blocks_evict(AssetStore *store, Block *block);
 

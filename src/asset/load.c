@@ -6,6 +6,9 @@
 /* An open file may be one that the designer cannot save over, so none stays open for long unused. */
 #define DECODER_IDLE_STEPS 1000
 
+/* A stream at an ordinary speed needs a page more often than this. */
+#define STREAMING_STEPS 200
+
 /* Far beyond any real signal, and small enough that no filter overflows. */
 #define LOUDEST_SAMPLE 1e6F
 
@@ -36,11 +39,16 @@ static Decoder *take_decoder(AssetStore *store, const Asset *asset)
     return decoder;
 }
 
+/* With more streams than room, those that have a place keep it. If they took turns, every page would need an open. */
 static void put_back_decoder(AssetStore *store, const Asset *asset, Decoder *decoder)
 {
+    Decoder *surplus = decoder;
     mutex_lock(&store->lock);
-    Decoder *surplus = store->decoder_count == OPEN_DECODERS ? remove_decoder(store, 0) : NULL;
-    store->decoders[store->decoder_count++] = (IdleDecoder){asset, decoder, store_step(store)};
+    bool full = store->decoder_count == OPEN_DECODERS;
+    if (!full || steps_since(store, store->decoders[0].used_at) > STREAMING_STEPS) {
+        surplus = full ? remove_decoder(store, 0) : NULL;
+        store->decoders[store->decoder_count++] = (IdleDecoder){asset, decoder, store_step(store)};
+    }
     mutex_unlock(&store->lock);
     if (surplus) {
         decoder_close(surplus);

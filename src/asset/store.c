@@ -6,8 +6,8 @@
 #include <string.h>
 
 #define REQUEST_RING_BYTES ((size_t)256 * 1024)
-#define PAGES_PER_PUMP    24
-#define PAGES_PER_BAND 8 /* in work */
+#define PAGES_PER_PUMP     24
+#define PAGES_PER_BAND     8 /* in work */
 #define TIDY_MILLISECONDS  250
 
 /* Of a long effect: enough to cover the wait for the rest. */
@@ -238,13 +238,13 @@ Asset *asset_store_open(AssetStore *store, const Files *files, const char *path,
     return asset;
 }
 
-static bool keep_page(AssetStore *store, Asset *asset, uint32_t page)
+static bool keep_page(AssetStore *store, Asset *asset, uint32_t page, Keeping keeping)
 {
     load_slot(asset, FIRST_PAGE_SLOT + page, ROOM_TO_KEEP);
     mutex_lock(&store->lock);
     const Slot *slot = slot_of(asset, FIRST_PAGE_SLOT + page);
     Block *block = slot ? slot->block : NULL;
-    bool kept = block && blocks_keep(store, block);
+    bool kept = block && blocks_keep(store, block, keeping);
     mutex_unlock(&store->lock);
     return kept;
 }
@@ -258,7 +258,7 @@ void asset_store_expect(AssetStore *store, Asset *asset, AssetUse use)
     uint32_t count = page_count(asset);
     uint32_t wanted = is_short(asset) || count < OPENING_PAGES ? count : OPENING_PAGES;
     uint32_t page = 0;
-    while (page < wanted && keep_page(store, asset, page)) {
+    while (page < wanted && keep_page(store, asset, page, wanted == count ? KEEP_ALWAYS : KEEP_IF_POSSIBLE)) {
         page++;
     }
     if (page == count) {

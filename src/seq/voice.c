@@ -8,9 +8,11 @@
 /* Lets the resampler ring out past a tape's last frame. */
 #define RING_OUT_FRAMES 64
 
+/* Mono sounds play by the hundred, so even unpitched they take the resampler that is several times faster. */
 Tape tape_of(const Clip *clip)
 {
-    return (Tape){.asset = clip->asset, .until = TICKS_NEVER, .pitched = clip->pitched};
+    const bool pitched = clip->pitched || (clip->effect && clip->info.channels == 1);
+    return (Tape){.asset = clip->asset, .until = TICKS_NEVER, .pitched = pitched};
 }
 
 bool tape_same_sound(const Tape *left, const Tape *right)

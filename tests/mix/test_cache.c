@@ -134,6 +134,22 @@ START_TEST(effects_leave_room_for_streams)
     rig_close(&rig);
 }
 
+START_TEST(a_long_effect_keeps_its_opening_unless_voices_need_the_room)
+{
+    Rig rig = rig_open((RigSpec){.live = true, .budget = 9 * STEREO_PAGE_BYTES});
+    VoiceStart effect = plain_voice(&rig, tape_once(rig_audio(&rig, audio_silence(100000, 2, 8000))));
+    asset_store_expect(rig.store, effect.tape.asset, (AssetUse){.effect = true});
+    for (int index = 0; index < (_i ? 4 : 1); index++) {
+        Asset *asset = rig_audio(&rig, audio_silence((size_t)12 * PAGE_FRAMES, 2, RATE));
+        VoiceStart start = plain_voice(&rig, tape_looping(asset));
+        mixer_start(rig.mixer, &start);
+    }
+    rig_run(&rig, 12 * PAGE_STEPS);
+    ck_assert_uint_eq(mixer_stats(rig.mixer).underruns, 0);
+    ck_assert_int_eq(mixer_prefetch(rig.mixer, &effect.tape, 0, effect.speed), !_i);
+    rig_close(&rig);
+}
+
 START_TEST(sixteen_bit_files_take_half_the_room_and_lose_nothing)
 {
     static const unsigned char wav[] = {'R', 'I', 'F', 'F',  44, 0, 0,    0,    'W',  'A', 'V', 'E',  'f',
@@ -225,8 +241,9 @@ START_TEST(many_streams_share_a_few_open_files)
         mixer_start(rig.mixer, &start);
     }
     assert_line(rig_hear(&rig, 4 * PAGE_STEPS), 180.0 / 256, 180.0 / 256, 0, 1);
-    ck_assert_int_le(disk.most_open, 50);
-    ck_assert_uint_le(asset_store_stats(rig.store).cached_bytes, 48U << 20U);
+    ck_assert_int_le(disk.most_open, 33);
+    ck_assert_int_lt(disk.opened - 180, 5 * 160); /* of the five pages of each, so some never had to open again */
+    ck_assert_uint_le(asset_store_stats(rig.store).cached_bytes, DEFAULT_BUDGET);
     rig_run(&rig, 1200);
     ck_assert_int_eq(disk.open, 0);
     rig_close(&rig);
@@ -328,6 +345,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_stream_stays_within_the_budget_and_is_decoded_once, 0, 2);
     tcase_add_test(tests, an_effect_is_ready_at_once_and_outlasts_any_stream);
     tcase_add_test(tests, effects_leave_room_for_streams);
+    tcase_add_loop_test(tests, a_long_effect_keeps_its_opening_unless_voices_need_the_room, 0, 2);
     tcase_add_test(tests, sixteen_bit_files_take_half_the_room_and_lose_nothing);
     tcase_add_loop_test(tests, a_cold_tape_is_ready_once_its_pages_are_decoded, 0, 2);
     tcase_add_test(tests, a_missing_page_is_counted_silence_and_the_position_moves_on);
