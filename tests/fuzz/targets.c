@@ -6,6 +6,7 @@
 #include "engine/settings_file.h"
 #include "import/oaml.h"
 #include "memory_files.h"
+#include "scene/scene.h"
 #include "syntax/tree.h"
 
 #include <math.h>
@@ -15,13 +16,11 @@
 
 #define DECODED_FRAMES 512U
 
-#define REQUIRE(condition) ((condition) ? (void)0 : broken(#condition))
-
 #define PARAMETERS                                                                                                     \
     "Parameters { x { Range = 0, 10 }; biome { Choices = marsh, snow }; wet { Default = no } }\n"                      \
     "Fields { river { Far = 9 } }\nBuses { echo { Effect = echo } }\n"
 
-static void broken(const char *promise)
+void broken(const char *promise)
 {
     (void)fprintf(stderr, "not true: %s\n", promise);
     abort();
@@ -167,6 +166,17 @@ static void fuzz_oaml(const uint8_t *data, size_t size)
     run_job(read_imported, data, size);
 }
 
+static void fuzz_scene(const uint8_t *data, size_t size)
+{
+    MemoryFile contents[] = {{"a.scene", data, size}, text_file("points.csv", "x,y,z\n1,2,3\n"), {0}};
+    const Files files = memory_files(contents);
+    Scene scene;
+    scene_init(&scene, &files, 0);
+    scene_read(&scene, "a.scene");
+    scene_report(&scene, receive, &(uint32_t){0});
+    scene_free(&scene);
+}
+
 /* Containers and loop tags. */
 static void fuzz_audio(const uint8_t *data, size_t size)
 {
@@ -189,9 +199,10 @@ static void fuzz_audio(const uint8_t *data, size_t size)
 }
 
 const FuzzTarget fuzz_targets[] = {
-    {"audio", fuzz_audio},         {"braces", fuzz_braces},     {"condition", fuzz_condition},
+    {"audio", fuzz_audio},         {"braces", fuzz_braces}, {"condition", fuzz_condition},
 #ifdef SEGUE_WITH_LGPL
     {"libconfig", fuzz_libconfig}, {"table", fuzz_table},
 #endif
-    {"oaml", fuzz_oaml},           {"settings", fuzz_settings}, {"value", fuzz_value},         {0},
+    {"oaml", fuzz_oaml},           {"save", fuzz_save},     {"scene", fuzz_scene},
+    {"settings", fuzz_settings},   {"value", fuzz_value},   {0},
 };

@@ -11,3 +11,9 @@ typedef struct {
 
 /* The last has no name. */
 extern const FuzzTarget fuzz_targets[];
+
+#define REQUIRE(condition) ((condition) ? (void)0 : broken(#condition))
+
+_Noreturn void broken(const char *promise);
+
+void fuzz_save(const uint8_t *data, size_t size);
