@@ -2,7 +2,7 @@
 #include "world/state.h"
 
 /* A unit of work is about what it takes to look at one cell or one point. */
-#define WORK_PER_UPDATE 2560U
+#define WORK_PER_UPDATE 3072U
 #define WORK_PER_TURN   1024U
 
 static Field *find_field(Field *first, NameId id)
