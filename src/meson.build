@@ -39,7 +39,16 @@ if with_sdl
     dependencies: sdl_dependencies,
     gnu_symbol_visibility: 'hidden',
   )
-  sdl_dep = declare_dependency(link_with: sdl_core, dependencies: [core_dep, sdl_dependencies])
+  sdl_flags = sdl_dependencies
+  if host_machine.system() == 'windows'
+    # SDL's own flags there rename main, which the command and the tests keep.
+    sdl_headers = sdl_dependencies[1].get_variable('includedir') / 'SDL2'
+    sdl_flags = [declare_dependency(compile_args: ['-isystem' + sdl_headers, '-DSDL_MAIN_HANDLED='])]
+    foreach library : sdl_dependencies
+      sdl_flags += library.partial_dependency(link_args: true)
+    endforeach
+  endif
+  sdl_dep = declare_dependency(link_with: sdl_core, dependencies: [core_dep, sdl_flags])
 endif
 
 if with_command

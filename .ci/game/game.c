@@ -1,5 +1,6 @@
 /* A game outside the checkout. It plays a song through SDL_mixer, and succeeds if the device is given sound. */
 #define SDL_MAIN_HANDLED
+#include <SDL.h>
 #include <SDL_mixer.h>
 #include <segue_sdl.h>
 
