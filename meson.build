@@ -7,7 +7,6 @@ project(
   default_options: ['c_std=c11', 'warning_level=3', 'debug=true', 'optimization=2', 'default_library=both'],
 )
 
-fs = import('fs')
 cc = meson.get_compiler('c')
 
 # Fused multiply-adds are asked for by name in the kernels, so that every compiler makes the same decisions elsewhere.
@@ -44,8 +43,6 @@ subdir('src')
 subdir('packaging')
 if check_dep.found()
   foreach folder : ['tools/reference', 'tools/synth', 'tests', 'bench', 'examples']
-    if fs.exists(folder / 'meson.build')
-      subdir(folder)
-    endif
+    subdir(folder)
   endforeach
 endif

@@ -3,8 +3,8 @@
 # Those marked 'threads' also run under ThreadSanitizer.
 test_programs = {}
 test_options = {}
-foreach folder : ['base', 'syntax', 'model', 'compile', 'dsp', 'asset', 'mix', 'world', 'engine', 'scene', 'analysis', 'import', 'fuzz', 'sdl', 'cli']
-  if fs.exists(folder / 'meson.build') and (with_sdl or folder != 'sdl')
+foreach folder : ['base', 'syntax', 'compile', 'dsp', 'asset', 'mix', 'world', 'engine', 'scene', 'analysis', 'import', 'fuzz', 'sdl', 'cli']
+  if with_sdl or folder != 'sdl'
     subdir(folder)
   endif
 endforeach

@@ -20,16 +20,17 @@ count_failure() {
 
 # run_programs BUILD_FOLDER [MESON_TEST_OPTION...]
 run_programs() {
-    log=$1/meson-logs/testlog.txt
+    log=$1/meson-logs/testlog.json
     rm -f "$log"
-    status=0
-    meson test --no-rebuild --print-errorlogs -C "$@" || status=$?
-    lines=$(tr -d '\r' <"$log" | grep -E '^[0-9]+ passed, [0-9]+ failed, [0-9]+ skipped$') || status=1
-    echo "$lines" >>"$counts"
-    # A program can also fail outside its tests, as when it leaks or runs out of time.
-    if [ $status != 0 ] && ! echo "$lines" | grep -q ' [1-9][0-9]* failed'; then
-        count_failure
-    fi
+    meson test --no-rebuild --print-errorlogs -C "$@" || [ -s "$log" ] || fail "meson could not run the tests"
+    # A program with no counts of its own is one test. So is a failure outside any test, such as a leak or a time-out.
+    awk '{
+        counted = match($0, /[0-9]+ passed, [0-9]+ failed, [0-9]+ skipped/) ? substr($0, RSTART, RLENGTH) : ""
+        if (counted) print counted
+        if (/"result": "SKIP"/) print "0 passed, 0 failed, 1 skipped"
+        else if (!/"result": "OK"/ && counted !~ / [1-9][0-9]* failed/) print "0 passed, 1 failed, 0 skipped"
+        else if (!counted) print "1 passed, 0 failed, 0 skipped"
+    }' "$log" >>"$counts"
 }
 
 # counted NAME COMMAND...
