@@ -60,7 +60,7 @@ START_TEST(the_device_is_given_the_file_sample_for_sample)
     listen_for(engine, 80000);
     finish(engine);
     size_t size = 0;
-    const char *bytes = read_file("out.raw", &size);
+    const char *bytes = read_file("sdlaudio.raw", &size);
     const Audio heard = decode_samples(bytes, size);
     const Audio hiss = read_audio("hiss.wav");
     size_t first = 0;

@@ -54,7 +54,7 @@ static void SDLCALL record(void *user, Uint8 *stream, int length)
 void open_device(const char *driver, DeviceSpec spec)
 {
     SDL_setenv("SDL_AUDIODRIVER", driver, 1);
-    SDL_setenv("SDL_DISKAUDIOFILE", "out.raw", 1);
+    /* The file keeps its usual name: on Windows, SDL reads the delay over the name that it was given. */
     SDL_setenv("SDL_DISKAUDIODELAY", "1", 1);
     SDL_LogSetAllPriority(SDL_NUM_LOG_PRIORITIES);
     ck_assert_msg(Mix_OpenAudioDevice(spec.rate, spec.format, spec.channels, spec.buffer_frames, NULL, 0) == 0, "%s",
