@@ -106,7 +106,7 @@ ShapeSighting shape_sighting(const Shape *shape, Vec3 position, Vec3 listener)
 
 static bool is_flat_world(const Listener *listener, Vec3 position)
 {
-    return position.z == 0 && listener->position.z == 0 &&
+    return !listener->has_depth && position.z == 0 && listener->position.z == 0 &&
            (fabsf(listener->forward.z) == 1 || fabsf(listener->up.z) > 1 - PARALLEL_SINE * 0.01F);
 }
 

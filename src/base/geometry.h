@@ -11,6 +11,7 @@ typedef segue_shape Shape;
 /* The three directions are of unit length, and square to each other. */
 typedef struct {
     Vec3 position, forward, right, up;
+    bool has_depth; /* it or an emitter has been off z = 0 at some time, so this is no 2D game on x and y */
 } Listener;
 
 static inline bool vec3_equal(Vec3 left, Vec3 right)
@@ -75,7 +76,8 @@ Vec3 shape_nearest(const Shape *shape, Vec3 offset);
 ShapeSighting shape_sighting(const Shape *shape, Vec3 position, Vec3 listener);
 
 /* Where the listener stands around something: 0 up to 360 degrees, clockwise from the way it faces, seen from above.
- * In a 2D game, where both are at z = 0 and the listener is square to that plane, above is +z and -z counts as +y. */
+ * In a 2D game, where everything is at z = 0 and the listener is square to that plane, above is +z and -z counts as +y.
+ */
 float bearing_degrees(const Listener *listener, Vec3 position, Vec3 facing);
 
 /* Between the listener's gaze and a position: 0 to 180 degrees. */

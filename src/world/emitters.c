@@ -243,6 +243,7 @@ static void report_move(World *world, const WorldSink *sink, EmitterSlot emitter
     } else if (!own->removed) {
         own->pose = emitter_pose(world, emitter);
     }
+    world->wanted.has_depth |= own->pose.position.z != 0;
     for (Membership *membership = own->memberships; membership; membership = membership->next) {
         membership_follow(membership);
     }

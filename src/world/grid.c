@@ -34,7 +34,7 @@ static uint32_t bucket_of(const Grid *grid, const int64_t cell[3], uint32_t leve
     return hash & (grid->bucket_count - 1);
 }
 
-static uint32_t bucket_at(const Grid *grid, Vec3 centre, uint32_t level)
+static inline uint32_t bucket_at(const Grid *grid, Vec3 centre, uint32_t level)
 {
     const double scale = grid->levels[level].cells_per_unit;
     const int64_t cell[3] = {cell_at(centre.x, scale), cell_at(centre.y, scale), cell_at(centre.z, scale)};
@@ -51,13 +51,13 @@ static uint32_t level_for(const Grid *grid, float radius)
     return level;
 }
 
-static void widen(float *least, float *most, float coordinate)
+static inline void widen(float *least, float *most, float coordinate)
 {
     *least = coordinate < *least ? coordinate : *least;
     *most = coordinate > *most ? coordinate : *most;
 }
 
-static void widen_bounds(Grid *grid, Vec3 centre)
+static inline void widen_bounds(Grid *grid, Vec3 centre)
 {
     widen(&grid->least.x, &grid->most.x, centre.x);
     widen(&grid->least.y, &grid->most.y, centre.y);

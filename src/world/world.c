@@ -50,6 +50,7 @@ static void place_listener(World *world, Vec3 position, Vec3 facing, Vec3 up)
     const Vec3 new_facing = vec3_equal(facing, (Vec3){0}) ? world->facing : facing;
     const Vec3 new_up = vec3_equal(up, (Vec3){0}) ? world->up : up;
     world->wanted.position = position;
+    world->wanted.has_depth |= position.z != 0;
     if (!vec3_equal(new_facing, world->facing) || !vec3_equal(new_up, world->up)) {
         world->facing = new_facing;
         world->up = new_up;
@@ -83,7 +84,7 @@ void world_set_listener_on(World *world, EmitterSlot emitter)
 static bool same_listener(const Listener *left, const Listener *right)
 {
     return vec3_equal(left->position, right->position) && vec3_equal(left->forward, right->forward) &&
-           vec3_equal(left->right, right->right);
+           vec3_equal(left->right, right->right) && left->has_depth == right->has_depth;
 }
 
 bool world_update(World *world, const WorldSink *sink)

@@ -30,7 +30,8 @@ START_TEST(only_changes_are_reported_and_once_each)
     ck_assert_uint_eq(observer_emitter(seen, "bob", (Vec3){4, 5, 6}), bob);
     ck_assert_uint_eq(observer_settle(seen), 1);
     ck_assert_str_eq(seen->names[bob], "Bob");
-    ck_assert(seen->births == 1 && seen->moves == 1 && seen->listener_reports == 0);
+    ck_assert(seen->births == 1 && seen->moves == 1);
+    ck_assert(seen->listener_reports == 1 && seen->listener.has_depth);
     assert_near(seen->poses[bob].position, ((Vec3){4, 5, 6}));
 
     world_move(world, bob, (Vec3){4, 5, 6}, (Vec3){0, 0, -1});
@@ -136,6 +137,22 @@ START_TEST(the_horizon_stays_level_however_the_listener_looks_about)
     }
 }
 
+START_TEST(a_world_that_has_had_depth_is_never_taken_for_a_flat_one)
+{
+    const Vec3 beside = {2.5F, 2, 0};
+    world_set_listener(world, beside, no_direction, no_direction);
+    observer_update(seen);
+    ck_assert_float_eq_tol(bearing_degrees(&seen->listener, (Vec3){0}, (Vec3){0, 0, -1}), 51.34F, 0.01F);
+    if (_i == 0) {
+        observer_emitter(seen, "tree", (Vec3){0, 0, -9});
+    } else {
+        world_set_listener(world, (Vec3){2.5F, 2, 1}, no_direction, no_direction);
+        world_set_listener(world, beside, no_direction, no_direction);
+    }
+    observer_update(seen);
+    ck_assert_float_eq_tol(bearing_degrees(&seen->listener, (Vec3){0}, (Vec3){0, 0, -1}), 90, 0.01F);
+}
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("emitters");
@@ -148,5 +165,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_slot_is_free_after_the_update_that_follows_its_removal);
     tcase_add_test(tests, the_listener_rides_an_emitter);
     tcase_add_test(tests, the_horizon_stays_level_however_the_listener_looks_about);
+    tcase_add_loop_test(tests, a_world_that_has_had_depth_is_never_taken_for_a_flat_one, 0, 2);
     return suite;
 }
