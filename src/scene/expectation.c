@@ -40,6 +40,7 @@ static const Probe probes[] = {
     {"mix", "NAME [TEST]", SUBJECT_NAME, KIND(MIX), TAKES_TEST, SCALE_GAIN, measure_mix, 0},
     {"starts", OF_NOTICES, COUNTED, SCALE_COUNT, measure_notices, SEGUE_NOTICE_START},
     {"drops", OF_NOTICES, COUNTED, SCALE_COUNT, measure_notices, SEGUE_NOTICE_DROP},
+    {"phrases", "[NAME] [since TIME | over TIME] TEST", SUBJECT_ANY_NAME, SOUNDING, FROM_NOTICES | TAKES_SPAN | NEEDS_TEST, SCALE_COUNT, measure_notices, SEGUE_NOTICE_PHRASE},
     {"caption", "\"TEXT\" [since TIME | over TIME] [TEST]", SUBJECT_TEXT, 0, FROM_NOTICES | TAKES_SPAN | TAKES_TEST, SCALE_COUNT, measure_notices, SEGUE_NOTICE_CAPTION},
     {"pan", "TEST", SUBJECT_NONE, OF_WINDOW, SCALE_PAN, measure_balance, 0},
     {"tone", "FREQUENCY [left|right] TEST", SUBJECT_TONE, OF_WINDOW, SCALE_GAIN, measure_tone, 0},

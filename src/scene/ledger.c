@@ -100,7 +100,7 @@ bool ledger_add(Ledger *ledger, const segue_notice *notice)
         copy_harmless(ledger->latest_caption, sizeof ledger->latest_caption, notice->text, strlen(notice->text));
         return answer(ledger, (Question){.kind = notice->kind, .name = draw_with_text(0, notice->text)}, notice->frame);
     }
-    if (ledger->list_count == 0 || (notice->kind != SEGUE_NOTICE_START && notice->kind != SEGUE_NOTICE_DROP)) {
+    if (ledger->list_count == 0) {
         return true;
     }
     const uint64_t name = id_or_any(notice->name);

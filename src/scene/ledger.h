@@ -1,4 +1,4 @@
-/* When the starts, drops and captions that a scene asks about happened. */
+/* When the starts, drops, phrases and captions that a scene asks about happened. */
 #pragma once
 
 #include "scene/expectation.h"

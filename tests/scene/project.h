@@ -8,7 +8,7 @@
     "BGM\n{\n"                                                                                                         \
     "  forest {\n"                                                                                                     \
     "    channel[0] = audio/200.wav; channel[1] = audio/1000.wav; Default Volume = 100%, 0%; Fade Time = 1\n"          \
-    "    Tempo = 120; Meter = 4/4; Events { In Combat = 50%, 100% }\n"                                               \
+    "    Tempo = 120; Meter = 4/4; Events { In Combat = 50%, 100% }\n"                                                 \
     "  }\n"                                                                                                            \
     "  lake { channel[pad] = audio/3000.wav; Events { In Combat = 50% } }\n"                                           \
     "}\n"                                                                                                              \
@@ -23,6 +23,7 @@
     "}\n"                                                                                                              \
     "Routes { walk {\n | biome | Sound |\n | snow | step |\n} }\n"                                                     \
     "Mixes { soaked { When = wet; Fade Time = 0.2; sfx { Volume = -6dB } } }\n"                                        \
+    "Vibes { calm { phrase[1] = audio/step_1.wav, audio/step_2.wav; Layers = 2; Gap = 1s } }\n"                        \
     "Fields { river { Sound = hum; Mode = direction; Far = 20 } }\n"
 
 static inline void write_project(void)

@@ -66,6 +66,7 @@ static const char *const judged[][3] = {
     {"play walk with biome=snow\n1 play walk", "starts walk is 1", "drops walk is 0"},
     {"play step\n0.01 play step\n1", "drops is 1", "drops over 0.5 is 1"},
     {"play step\n1", "caption \"Footsteps\"", "caption \"Footsteps\" since 0.5"},
+    {"play calm\n1 play calm\n2", "phrases calm is 2", "starts calm is 2"},
     {"set biome snow", "parameter biome is snow", "parameter biome is marsh"},
     {"set wet yes\n1", "parameter wet is yes", "parameter speed > 0"},
     {"set wet yes\n1", "mix soaked", "mix soaked < 100%"},
