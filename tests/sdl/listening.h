@@ -24,7 +24,7 @@ static const DeviceSpec usual_device = {48000, AUDIO_F32SYS, 2, 441};
 void write_config(void);
 segue *open_engine(void);
 
-/* With the disk driver, it writes to out.raw. */
+/* With the disk driver, it writes to sdlaudio.raw. */
 void open_device(const char *driver, DeviceSpec spec);
 void close_device(void);
 
