@@ -11,26 +11,32 @@ static bool is_deserted(const Seq *seq, const Vibe *vibe)
     return vibe->from != NULL && seq->stage->fields[vibe->from->index].memory.reading.member_count == 0;
 }
 
-/* The handful for a place is a run of turns of the ordinary selection, so moving on brings phrases not yet heard. */
-static uint32_t choose_for_place(const Seq *seq, const Vibe *vibe, History *history, Draw draw)
+/* The handful for a place is the next few of a round, wrapping within it so that all differ. They come in that order
+ * at first, and each moves the round on, so a listener who does not stay misses none. */
+static uint32_t next_of_handful(const Vibe *vibe, History *history, Draw draw)
 {
     const uint32_t count = vibe->phrases.count;
-    const uint32_t handful = vibe->same_count < count ? vibe->same_count : count;
+    const uint32_t size = vibe->same_count < count ? vibe->same_count : count;
+    const uint32_t visit = history->visits++;
+    const Draw within = draw_with(draw_with(draw, HANDFUL_SALT), history->handful);
+    const uint64_t place =
+        history->handful % count + (visit < size ? visit : selection_at(vibe->order, within, visit, size));
+    history->turn += visit < size && place < count;
+    return selection_at(vibe->order == ORDER_RANDOM ? ORDER_SHUFFLE : vibe->order, draw,
+                        history->handful / count * count + place % count, count);
+}
+
+static uint32_t choose_for_place(const Seq *seq, const Vibe *vibe, History *history, Draw draw)
+{
     if (history->visits == 0 ||
         vec3_length(vec3_subtract(seq->listener.position, history->place)) > vibe->same_within) {
         history->place = seq->listener.position;
         history->handful = history->turn;
-        history->turn += handful;
         history->visits = 0;
     }
-    const Draw within = draw_with(draw_with(draw, HANDFUL_SALT), history->handful);
-    uint32_t phrase = 0;
-    for (uint32_t tries = 0; tries < 2; tries++) {
-        const uint32_t member = selection_at(vibe->order, within, history->visits++, handful);
-        phrase = selection_at(vibe->order, draw, history->handful + member, count);
-        if (phrase + 1 != history->last_phrase) {
-            break;
-        }
+    uint32_t phrase = next_of_handful(vibe, history, draw);
+    if (phrase + 1 == history->last_phrase) {
+        phrase = next_of_handful(vibe, history, draw);
     }
     history->last_phrase = phrase + 1;
     return phrase;
