@@ -62,6 +62,8 @@ typedef struct {
     PhraseState phrase;
     Draw phrase_draw;
     Ticks phrase_age;
+    bool has_layer[MAX_PHRASE_LAYERS];
+    Ticks layer_positions[MAX_PHRASE_LAYERS];
     bool has_request; /* a join was on its way */
     bool request_follows_on;
     NameId request_piece, request_playlist;
@@ -81,7 +83,7 @@ typedef struct {
     uint32_t interruption_count;
     NameId event;
     Harmony harmony;
-    float pitch;
+    float pitch; /* without its buses' */
     double beat_ticks, bar_ticks;
     BusIndex bus; /* whose clock is the music's */
 } Music;

@@ -158,6 +158,15 @@ static void restore_music(Seq *seq, const SaveRecord *record)
     }
 }
 
+static void restore_layer(Seq *seq, const SaveRecord *record)
+{
+    const uint64_t layer = (uint64_t)record->numbers[0];
+    if (layer < MAX_PHRASE_LAYERS) {
+        seq->music.restored.has_layer[layer] = true;
+        seq->music.restored.layer_positions[layer] = saved_time(record->numbers[1]);
+    }
+}
+
 void seq_restore(Seq *seq, const SaveBuffer *buffer)
 {
     static void (*const readers[])(Seq * seq, const SaveRecord *record) = {
@@ -167,7 +176,7 @@ void seq_restore(Seq *seq, const SaveBuffer *buffer)
         [SAVED_RULE] = restore_rule,          [SAVED_FADER] = restore_fader,
         [SAVED_MUSIC] = restore_music,        [SAVED_VIBE] = restore_music,
         [SAVED_PHRASE] = restore_music,       [SAVED_REQUEST] = restore_music,
-        [SAVED_INTERRUPTION] = restore_music,
+        [SAVED_INTERRUPTION] = restore_music, [SAVED_LAYER] = restore_layer,
     };
     forget_everything(seq);
     for (const SaveRecord *record = buffer->records; record < buffer->records + buffer->count; record++) {
@@ -180,6 +189,17 @@ void seq_restore(Seq *seq, const SaveBuffer *buffer)
     seq->changed = CHANGED_ALL;
 }
 
+/* How far a layer had got depends on every pitch that it has had, so its age cannot say. */
+static void resume_layer(Seq *seq, Instance *layer, const Restored *restored)
+{
+    const Ticks position = restored->layer_positions[layer->layer];
+    if (!restored->has_layer[layer->layer]) {
+        voices_release(seq, &layer->voices, 0);
+    } else if (layer->voices != NULL && position > 0) {
+        layer->voices->playhead = (Playhead){bus_clock(seq, layer->bus), position, seq->frame_ticks};
+    }
+}
+
 static void resume_vibe(Seq *seq, Instance *vibe, const Restored *restored)
 {
     const Vibe *keys = (const Vibe *)vibe->playable;
@@ -187,6 +207,10 @@ static void resume_vibe(Seq *seq, Instance *vibe, const Restored *restored)
     const uint32_t count = (restored->phrase.empty ? keys->empty_phrases : keys->phrases).count;
     if (restored->has_phrase && restored->phrase.index < count) {
         phrase_start(seq, vibe, restored->phrase, restored->phrase_draw, -restored->phrase_age);
+    }
+    const Instance *phrase = vibe->vibe.phrase;
+    for (Instance *layer = phrase != NULL ? phrase->children : NULL; layer != NULL; layer = layer->next) {
+        resume_layer(seq, layer, restored);
     }
     vibe->vibe.phrase_end = clock + restored->to_phrase_end;
     vibe->vibe.gap = restored->gap;

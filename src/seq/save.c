@@ -2,7 +2,7 @@
 #include "seq/save_format.h"
 #include "seq/state.h"
 
-enum { RECORDS_PER_PLAYABLE = 3, RECORDS_FOR_MUSIC = MAX_DECKS + 8 };
+enum { RECORDS_PER_PLAYABLE = 3, RECORDS_FOR_MUSIC = MAX_DECKS + MAX_PHRASE_LAYERS + 8 };
 
 uint32_t seq_save_capacity(const Bank *bank)
 {
@@ -79,6 +79,16 @@ static void save_rules_and_faders(const Seq *seq, SaveBuffer *buffer)
     }
 }
 
+static void save_layers(const Seq *seq, SaveBuffer *buffer, const Instance *phrase)
+{
+    for (const Instance *layer = phrase->children; layer != NULL; layer = layer->next) {
+        if (layer->voices != NULL) {
+            add(buffer,
+                (SaveRecord){SAVED_LAYER, id_of(phrase->playable), {layer->layer, voice_position(seq, layer->voices)}});
+        }
+    }
+}
+
 static void save_vibe(const Seq *seq, SaveBuffer *buffer, const Instance *vibe)
 {
     const VibeState *state = &vibe->vibe;
@@ -92,6 +102,7 @@ static void save_vibe(const Seq *seq, SaveBuffer *buffer, const Instance *vibe)
                                  id_of(vibe->playable),
                                  {pack_halves(phrase->phrase.index, phrase->phrase.empty), (int64_t)phrase->draw,
                                   clock - phrase->phrase.cued_at, (int64_t)phrase->phrase.loadouts}});
+        save_layers(seq, buffer, phrase);
     }
 }
 

@@ -19,6 +19,7 @@ typedef enum {
     SAVED_PHRASE = 11,       /* index and whether it is empty, draw, age, loadouts */
     SAVED_REQUEST = 12,      /* what comes next: the id of its playlist, whether it follows on, time until it does */
     SAVED_INTERRUPTION = 13, /* what was interrupted: the id of its playlist, the id of the rule */
+    SAVED_LAYER = 14,        /* of that phrase, if it has not ended: its index, its position */
 } SavedKind;
 
 static inline int64_t pack_halves(uint32_t low, uint32_t high)
