@@ -68,6 +68,7 @@ static void start_layer(Seq *seq, Instance *phrase, const Phrasings *phrasings, 
     if (!instance_set_out(seq, layer, &cue, onset)) {
         return;
     }
+    phrase_layer_behaviour.evaluate(seq, layer, &reader); /* a reload may come before its first step */
     const Clip *clip = phrase_of(phrase)->layers[index].clip;
     Tape tape = tape_of(clip);
     tape.reverse = layer->heritage.reverse;
@@ -140,6 +141,7 @@ void phrase_start(Seq *seq, Instance *vibe, PhraseState choice, Draw draw, Ticks
     vibe->vibe.phrase_end = phrase->start + longest_layer(phrase_of(phrase));
     if (instance_set_out(seq, phrase, &cue, onset)) {
         phrase->warming = delay >= 0;
+        phrase_behaviour.evaluate(seq, phrase, &reader);
         trace_phrase(seq, phrase);
         start_layers(seq, phrase, &phrasings, &reader);
     }
