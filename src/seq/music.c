@@ -253,8 +253,9 @@ static void follow_lead(Seq *seq, Deck *lead)
         }
         lead->harmony = harmony;
     }
-    if (lead->tone.pitch != music->pitch) {
-        music->pitch = lead->tone.pitch;
+    const float own_pitch = lead->tone.pitch / seq->stage->buses[piece->bus].pitch;
+    if (own_pitch != music->pitch) {
+        music->pitch = own_pitch;
         seq->changed |= CHANGED_HARMONY;
     }
 }

@@ -54,6 +54,15 @@ static float chosen_note(const Seq *seq, const Instance *instance, float wanted)
     return best;
 }
 
+/* Of the buses that it shares with the music, whose pitch it takes with the music's and must not take twice. */
+static float shared_pitch(const Seq *seq, BusIndex bus)
+{
+    while (!bus_is_within(seq->bank, seq->music.bus, bus)) {
+        bus = seq->bank->buses[bus].parent;
+    }
+    return seq->stage->buses[bus].pitch;
+}
+
 /* The note is chosen as if the music were at its own pitch, and then moves with it, so a drift never changes the note.
  */
 float tune_pitch(Seq *seq, Instance *instance, float pitch, Ticks *rest)
@@ -67,7 +76,8 @@ float tune_pitch(Seq *seq, Instance *instance, float pitch, Ticks *rest)
     if (state->harmony == 0) {
         return pitch;
     }
-    const float note = chosen_note(seq, instance, sound->root + OCTAVE * log2f(pitch));
+    const float note =
+        chosen_note(seq, instance, sound->root + OCTAVE * log2f(pitch / shared_pitch(seq, instance->bus)));
     if (!instance->voices->announced || !isfinite(state->note.to)) {
         state->note = fade_steady(note);
     } else if (note != state->note.to) {
@@ -75,5 +85,6 @@ float tune_pitch(Seq *seq, Instance *instance, float pitch, Ticks *rest)
         fade_retarget(&state->note, clock, note, value_time(sound->glide, &reader.scope, 0));
     }
     *rest = fade_end(&state->note) > clock ? 0 : *rest;
-    return exp2f((fade_level(&state->note, clock) - sound->root) / OCTAVE) * seq->music.pitch;
+    const float music_pitch = seq->music.pitch * seq->stage->buses[seq->music.bus].pitch;
+    return exp2f((fade_level(&state->note, clock) - sound->root) / OCTAVE) * music_pitch;
 }
