@@ -189,6 +189,9 @@ typedef struct {
 /* Brings a play's tree up to date for this step, and frees it if it has finished. */
 Outlook instances_update(Seq *seq, struct Play *play, Changes changed);
 
+/* Gives the captions of it and all above it, once each. */
+void instance_tell_caption(Seq *seq, Instance *leaf);
+
 /* ---- sound.c, repeat.c, route.c, vibe.c, phrase.c ---- */
 
 Instance *sound_start(Seq *seq, const Cue *cue, const Sound *sound);

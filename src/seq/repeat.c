@@ -24,6 +24,12 @@ static bool is_spoken(const Cue *cue, const Sound *sound)
     return cue->heritage.scripted && !sound->playable.is_layer;
 }
 
+static bool is_in_earshot(const Sound *sound, Reader *reader)
+{
+    return !reader->site->placed || sound->space == SPACE_2D ||
+           reader_sighting(reader).distance < value_number(sound->far, &reader->scope, INFINITY);
+}
+
 static Instance *start_every(Seq *seq, const Cue *cue, const Sound *sound)
 {
     if (sound->every == NULL && !is_spoken(cue, sound)) {
@@ -40,6 +46,9 @@ static Instance *start_every(Seq *seq, const Cue *cue, const Sound *sound)
     }
     instance->repeat.times = (uint32_t)fminf(fmaxf(times, 0), MOST_TIMES);
     instance->stopping = instance->repeat.times == 0 && (sound->times != NULL || is_spoken(cue, sound));
+    if (instance->stopping && is_spoken(cue, sound) && is_in_earshot(sound, &reader)) {
+        instance_tell_caption(seq, instance); /* a line such as "..." has no bite to bring its caption */
+    }
     return instance;
 }
 

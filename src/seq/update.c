@@ -71,7 +71,7 @@ static void evaluate(Seq *seq, Instance *instance)
     instance->inputs = reader.inputs;
 }
 
-static void tell_caption(Seq *seq, Instance *leaf)
+void instance_tell_caption(Seq *seq, Instance *leaf)
 {
     for (Instance *instance = leaf; instance != NULL && !instance->captioned; instance = instance->parent) {
         instance->captioned = true;
@@ -105,7 +105,7 @@ static void update_voices(Seq *seq, Instance *instance, const Above *here, const
         in_earshot |= voice->announced && voice->loudness > 0;
     }
     if (in_earshot && !instance->captioned) {
-        tell_caption(seq, instance);
+        instance_tell_caption(seq, instance);
     }
     voices_sweep(seq, &instance->voices);
     wake_after(seq, instance, rest);
