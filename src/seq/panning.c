@@ -27,6 +27,18 @@ static void balance(float gains[2][2], float pan, float gain)
     gains[1][1] = pan < 0 ? far_side : gain;
 }
 
+/* A spread file's second side is a later part of its first, and two copies of a hum could cancel. So the left has only
+ * the first, and the right turns to the second as the width grows. Each keeps its power. */
+static void keep_copies_apart(float gains[2][2], float width)
+{
+    const float left = hypotf(gains[0][0], gains[1][0]);
+    const float right = hypotf(gains[0][1], gains[1][1]);
+    gains[0][0] = left;
+    gains[1][0] = 0;
+    gains[0][1] = right * sinf((1 - width) * 2 * EIGHTH_TURN);
+    gains[1][1] = right * sinf(width * 2 * EIGHTH_TURN);
+}
+
 VoiceControls voice_controls(const Tape *tape, const Sounding *sounding)
 {
     const Tone *tone = &sounding->tone;
@@ -45,6 +57,9 @@ VoiceControls voice_controls(const Tape *tape, const Sounding *sounding)
         const float each = gain * (stereo ? HALF_POWER + (1 - HALF_POWER) * placement->width : HALF_POWER);
         pan_mono(controls.gains[0], pan - placement->width, each);
         pan_mono(controls.gains[1], pan + placement->width, each);
+        if (tape->spread) {
+            keep_copies_apart(controls.gains, placement->width);
+        }
     }
     return controls;
 }
