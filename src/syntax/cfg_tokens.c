@@ -8,15 +8,19 @@
 /* A block may take two brackets: a list, and a group in it. */
 #define MAX_BRACKETS (2 * MAX_NESTING)
 
+/* How far a run of words is followed in search of what it was meant to be. */
+#define LONGEST_RUN 256
+
 typedef struct {
     Token *open; /* null for the file itself */
-    const char *line_start;
+    size_t indent;
     uint32_t members;
 } Bracket;
 
 typedef struct {
     Document *document;
-    const char *at, *end, *line_start;
+    const char *at, *end;
+    size_t indent; /* of the line */
     uint32_t line;
     Token *last, **tail;
     Bracket brackets[MAX_BRACKETS + 1];
@@ -43,9 +47,7 @@ static Token *add_token(Lexer *lexer, TokenKind kind, Span text)
     *token = (Token){.kind = kind, .line = lexer->line, .text = text};
     *lexer->tail = lexer->last = token;
     lexer->tail = &token->next;
-    if (kind != TOKEN_EQUALS && kind != TOKEN_SEPARATOR) {
-        document_count_token(lexer->document, here(lexer, text));
-    }
+    document_count_token(lexer->document, here(lexer, text));
     return token;
 }
 
@@ -139,29 +141,42 @@ static bool starts_comment(const char *at)
     return *at == '#' || (*at == '/' && is_one_of(at[1], "/*"));
 }
 
-static Span scan_to(const Lexer *lexer, const char *stops)
+static Span scan_to(const Lexer *lexer, const char *stops, ptrdiff_t longest)
 {
     const char *at = lexer->at + 1;
-    while (at < lexer->end && !is_one_of(*at, stops) && !(starts_comment(at) && !is_word_byte(at[-1]))) {
+    while (at < lexer->end && at - lexer->at < longest && !is_one_of(*at, stops) &&
+           !(starts_comment(at) && !is_word_byte(at[-1]))) {
         at++;
     }
     return span_trim((Span){lexer->at, at});
 }
 
+static bool precedes_equals(const Lexer *lexer, Span words)
+{
+    return is_one_of(*skip_blanks(words.end, lexer->end), "=:");
+}
+
+/* A number may be followed by the next setting's name, but not by a unit. */
+static bool is_whole_value(const Lexer *lexer, Span word)
+{
+    if (!is_libconfig_word(word)) {
+        return false;
+    }
+    const Span run = in_list(lexer) ? word : scan_to(lexer, "\n,;)]}=:", LONGEST_RUN);
+    return run.end <= word.end || precedes_equals(lexer, run);
+}
+
 /* A whole run of words is taken at once, so that Fade Time or 2 bars is one slip. */
 static void read_words(Lexer *lexer)
 {
-    Span words = scan_to(lexer, " \t\n,;=:()[]{}\"#/");
+    Span words = scan_to(lexer, " \t\n,;=:()[]{}\"#/", PTRDIFF_MAX);
     if (!wants_value(lexer)) {
-        const Span first = words;
-        words = scan_to(lexer, "\n,;=:(){}\"");
-        words = is_one_of(*skip_blanks(words.end, lexer->end), "=:") ? words : first;
+        const Span run = scan_to(lexer, "\n,;=:(){}\"", LONGEST_RUN);
+        words = precedes_equals(lexer, run) ? run : words;
         add_name(lexer, words, false);
     } else {
-        const Span run = scan_to(lexer, "\n,;)]}=");
-        if (!is_libconfig_word(words) ||
-            (run.end != words.end && *skip_blanks(run.end, lexer->end) != '=' && !in_list(lexer))) {
-            words = run;
+        if (!is_whole_value(lexer, words)) {
+            words = scan_to(lexer, "\n,;)]}=", PTRDIFF_MAX);
             diagnose_error(lexer->document->diagnostics, here(lexer, words), "needs-quotes",
                            "in a .cfg file this value needs quotes: \"%.*s\"", quoted_length(words), words.start);
         }
@@ -195,7 +210,7 @@ static void read_open(Lexer *lexer, Span text)
     }
     begin_value(lexer, text);
     Token *open = add_token(lexer, TOKEN_OPEN, text);
-    *++lexer->top = (Bracket){open, lexer->line_start, 0};
+    *++lexer->top = (Bracket){open, lexer->indent, 0};
 }
 
 static char partner_of(const Token *open)
@@ -221,7 +236,7 @@ static void read_close(Lexer *lexer, Span text)
         report_unclosed(lexer, open);
         return;
     }
-    if (!lexer->misaligned && strspn(lexer->line_start, " \t") < strspn(lexer->top->line_start, " \t")) {
+    if (!lexer->misaligned && lexer->indent < lexer->top->indent) {
         lexer->misaligned = open;
     }
     weigh_group(lexer, lexer->top--);
@@ -233,7 +248,7 @@ static void advance(Lexer *lexer, const char *to)
     for (; lexer->at < to; lexer->at++) {
         if (*lexer->at == '\n') {
             lexer->line++;
-            lexer->line_start = lexer->at + 1;
+            lexer->indent = strspn(lexer->at + 1, " \t");
         }
     }
 }
@@ -295,8 +310,7 @@ bool cfg_tokens_read(Document *document, const Token **first)
 {
     const Span text = document->text;
     Token *tokens = NULL;
-    Lexer lexer = {
-        .document = document, .at = text.start, .end = text.end, .line_start = text.start, .line = 1, .tail = &tokens};
+    Lexer lexer = {.document = document, .at = text.start, .end = text.end, .line = 1, .tail = &tokens};
     lexer.top = lexer.brackets;
     while (lexer.at < lexer.end && !lexer.failed) {
         read_token(&lexer);

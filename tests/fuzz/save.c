@@ -26,7 +26,7 @@ static void make_wav(unsigned char wav[WAV_HEADER + WAV_SAMPLES])
 {
     static const char header[] =
         "RIFF\x24\x10\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x40\x1F\0\0\x40\x1F\0\0\1\0\x08\0data\0\x10\0\0";
-    memcpy(wav, header, WAV_HEADER);
+    memcpy(wav, header, sizeof header);
     for (size_t i = 0; i < WAV_SAMPLES; i++) {
         wav[WAV_HEADER + i] = (unsigned char)(96 + i % 64);
     }

@@ -20,6 +20,7 @@ static const Example settings[] = {
      .tree = "r{|{x=a;}|n{|send{e=1;}}}"},
     {.text = "p_add = [\"1st\", \"2st\"]; v_add = 1; send_add = { e = 1; }; big_add = { };",
      .tree = "p+=1st;p+=2st;v+=1;send{e+=1;}big_add{}"},
+    {.text = "a:1 b:2 c=3 d=4", .tree = "a=1;b=2;c=3;d=4;"},
     {.text = "s = { a = 1; }; s = { b = 2; };", .tree = "s{a=1;}s{b=2;}"},
     {.text = "f = \"steps\\rock.wav\"; g = \"a\\\\b \\\"c\\\"\";", .tree = "f=steps\\rock.wav;g=a\\b \"c\";"},
     {"a = 1;\n/* b = 2;\nc = 3;", "", "unclosed-comment@2:1", NULL},
