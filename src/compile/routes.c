@@ -171,13 +171,14 @@ static void salt_value(const Value *value, Draw salt)
 }
 
 /* A row has no name, so its draws go by what it tests and plays, which are known only once it is read. */
-static void salt_row(Compiler *compiler, const RouteRow *row, Draw route_salt)
+static void salt_row(Compiler *compiler, RouteRow *row, Draw route_salt)
 {
     const Treatment *treatment = &row->treatment;
     const Value *const values[] = {treatment->volume,    treatment->pitch, treatment->pan,    treatment->low_pass,
                                    treatment->high_pass, treatment->delay, treatment->chance, treatment->reverse};
     const Draw salt = unique_salt(compiler, draw_with(draw_with(route_salt, condition_salt(compiler, row->when)),
                                                       row->plays ? row->plays->named.id : 0));
+    row->identity = salt;
     for (size_t index = 0; index < COUNT_OF(values); index++) {
         salt_value(values[index], salt);
     }

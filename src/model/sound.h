@@ -65,6 +65,7 @@ typedef struct Sound {
 
 typedef struct {
     Place place;
+    Draw identity;         /* from what it tests and plays, so that a reload can find it again */
     const Condition *when; /* all its tests, with Either Order worked in */
     const Playable *plays; /* a sound, route or vibe; null is `none` */
     Space space;

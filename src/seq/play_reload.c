@@ -46,6 +46,11 @@ static void remove_child(Seq *seq, Instance *parent, Instance *child)
 
 static void prune_children(Seq *seq, Instance *instance, const Bank *bank)
 {
+    /* A row that began in this very moment has no tone yet, and the new bank may lack it. */
+    if (instance->kind == INSTANCE_ROW && instance->inputs == CHANGED_UNREAD && !instance->set) {
+        Reader reader = instance_reader(seq, instance);
+        row_behaviour.evaluate(seq, instance, &reader);
+    }
     Instance *next = NULL;
     for (Instance *child = instance->children; child != NULL; child = next) {
         next = child->next;

@@ -196,4 +196,21 @@ static void evaluate_row(Seq *seq, Instance *instance, Reader *reader)
     instance->tone = tone_of(&row_at(instance, instance->route.index)->treatment, &reader->scope);
 }
 
-const Behaviour row_behaviour = {.evaluate = evaluate_row, .rebind = instance_keep_tone};
+/* One that is gone keeps the tone that it had. */
+static void rebind_row(Seq *seq, Instance *instance, const Playable *old)
+{
+    if (instance->set) {
+        return;
+    }
+    const Route *route = (const Route *)instance->playable;
+    const Draw identity = ((const Route *)old)->rows[instance->route.index].identity;
+    for (uint32_t index = 0; index < route->row_count; index++) {
+        if (route->rows[index].identity == identity) {
+            instance->route.index = index;
+            return;
+        }
+    }
+    instance_keep_tone(seq, instance, old);
+}
+
+const Behaviour row_behaviour = {.evaluate = evaluate_row, .rebind = rebind_row};
