@@ -198,6 +198,7 @@ void instance_stop(Seq *seq, Instance *instance, Ticks fade, StopManner manner)
     const bool plays_ending = manner == STOP_GENTLY && begun && !instance->stopping && instance->kind == INSTANCE_SOUND;
     const Ticks length = fade >= 0 ? fade : own_fade_out(seq, instance);
     if (!begun) {
+        limits_forget(seq, instance);
         voices_release(seq, &instance->voices, 0);
     } else if (instance->voices != NULL && (instance->fade.to > 0 || clock + length < fade_end(&instance->fade))) {
         fade_retarget(&instance->fade, clock, 0, length);

@@ -85,6 +85,7 @@ typedef struct Instance {
     bool captioned;
     uint16_t steps_waited;
     Draw draw;
+    Draw recent_key; /* under which it holds back its doubles, or 0 */
     Tone tone;
     Placement placement;
     float near, far;
@@ -241,6 +242,11 @@ bool limits_refuse(Seq *seq, const Cue *cue, const Sound *sound, BusIndex bus);
 
 /* Counts it, steals for it, or queues it. */
 void limits_admit(Seq *seq, Instance *instance, const Cue *cue);
+/* For a route that starts in silence, where no sound can tell. The first of its kind is noted. */
+bool limits_is_double(Seq *seq, Instance *route);
+
+/* Once stopped, it no longer stands for other plays in the same moment. */
+void limits_forget(Seq *seq, const Instance *instance);
 void limits_list(Seq *seq, Instance *instance);
 void limits_unlist(Seq *seq, Instance *instance);
 void limits_decide(Seq *seq);

@@ -5,6 +5,7 @@
 
 #define RECENT_PROBES 8
 #define LONGEST_QUEUE 256
+#define SAME_MOMENT   "it was already played here in this moment"
 
 /* One Limit that a play counts towards. `bus` is NO_BUS for the sound's own. */
 typedef struct {
@@ -143,9 +144,8 @@ bool limits_refuse(Seq *seq, const Cue *cue, const Sound *sound, BusIndex bus)
     const Draw key = recent_key(cue, sound);
     const RecentPlay *recent = is_remembered(cue, sound) ? recent_play(seq, key) : NULL;
     if (recent != NULL && recent->key == key && bus_clock(seq, bus) < recent->ready_at) {
-        return sound->cooldown != NULL
-                   ? refuse(seq, cue, sound, "its Cooldown has not passed", sound->cooldown->place)
-                   : refuse(seq, cue, sound, "it was already played here in this moment", (Place){0});
+        return sound->cooldown != NULL ? refuse(seq, cue, sound, "its Cooldown has not passed", sound->cooldown->place)
+                                       : refuse(seq, cue, sound, SAME_MOMENT, (Place){0});
     }
     limits_decide(seq);
     for (Gate gate = {.sound = sound}; next_gate(seq, &gate, bus);) {
@@ -228,6 +228,7 @@ void limits_admit(Seq *seq, Instance *instance, const Cue *cue)
         Reader reader = instance_reader(seq, instance);
         const Ticks cooldown = ticks_max(value_time(sound->cooldown, &reader.scope, 0), 1);
         const Draw key = recent_key(cue, sound);
+        instance->recent_key = sound->cooldown == NULL ? key : 0;
         *recent_play(seq, key) = (RecentPlay){key, bus_clock(seq, instance->bus) + cooldown};
     }
     if (must_queue(seq, instance)) {
@@ -235,6 +236,29 @@ void limits_admit(Seq *seq, Instance *instance, const Cue *cue)
         list_append(&seq->queue, &instance->by_bus);
     } else {
         steal_and_list(seq, instance);
+    }
+}
+
+bool limits_is_double(Seq *seq, Instance *route)
+{
+    Draw key = draw_with(route->playable->named.id, route->heritage.site.draw);
+    key = draw_with(key, bytes_digest(route->play->overrides, route->play->override_count * sizeof(Override)));
+    RecentPlay *recent = recent_play(seq, key);
+    const Ticks clock = bus_clock(seq, route->bus);
+    if (recent->key == key && clock < recent->ready_at) {
+        instance_drop(seq, route, SAME_MOMENT, (Place){0});
+        return true;
+    }
+    *recent = (RecentPlay){key, clock + 1};
+    route->recent_key = key;
+    return false;
+}
+
+void limits_forget(Seq *seq, const Instance *instance)
+{
+    RecentPlay *recent = instance->recent_key != 0 ? recent_play(seq, instance->recent_key) : NULL;
+    if (recent != NULL && recent->key == instance->recent_key) {
+        *recent = (RecentPlay){0};
     }
 }
 

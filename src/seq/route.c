@@ -110,7 +110,8 @@ Instance *route_start(Seq *seq, const Cue *cue, const Route *route)
     instance->route.current = silent ? NULL : start_row(seq, instance, row, *cue);
     instance->route.follows =
         silent ? route->endless : instance->route.current != NULL && playable_is_endless(row->plays);
-    if (instance->route.current == NULL && !instance->route.follows) {
+    if (instance->route.current == NULL &&
+        (!instance->route.follows || (!cue->joining && limits_is_double(seq, instance)))) {
         instance_free(seq, instance, 0);
         return NULL;
     }
