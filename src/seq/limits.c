@@ -212,8 +212,12 @@ static bool must_queue(const Seq *seq, const Instance *instance)
 static void steal_and_list(Seq *seq, Instance *instance)
 {
     for (Gate gate = {.sound = (const Sound *)instance->playable}; next_gate(seq, &gate, instance->bus);) {
-        Instance *victim = is_full(seq, &gate) && gate.limit->when_full != FULL_DROP ? find_victim(seq, &gate) : NULL;
-        if (victim != NULL) {
+        /* More than once if a reload has lowered the Limit. */
+        while (is_full(seq, &gate) && gate.limit->when_full != FULL_DROP) {
+            Instance *victim = find_victim(seq, &gate);
+            if (victim == NULL) {
+                break;
+            }
             instance_drop(seq, victim, "a newer play took its place under a Limit", gate.limit->place);
             instance_stop(seq, victim, QUICK_FADE, STOP_OUTRIGHT);
         }
