@@ -12,8 +12,16 @@ static float strength(const Seq *seq, const Voice *voice)
     return voice->loudness * voice->sounding.envelope.end * seq->stage->buses[voice->bus].reach;
 }
 
+static bool is_paused(const Seq *seq, const Voice *voice)
+{
+    return seq->stage->buses[voice->bus].memory.frozen;
+}
+
 static bool outranks(const Seq *seq, const Voice *voice, const Voice *other, float margin)
 {
+    if (is_paused(seq, voice) != is_paused(seq, other)) {
+        return is_paused(seq, other);
+    }
     if (voice->priority != other->priority) {
         return voice->priority > other->priority;
     }
@@ -39,7 +47,7 @@ static void steal(Seq *seq, Voice *voice)
 {
     voice_fall_silent(seq, voice, SMOOTHING_STEPS);
     voice->starved = true;
-    voice->dropped = voice->tape.loop_end == 0;
+    voice->dropped = voice->tape.loop_end == 0 && !is_paused(seq, voice);
     instance_wake(seq, voice->instance);
 }
 

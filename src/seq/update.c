@@ -88,6 +88,16 @@ void instance_tell_caption(Seq *seq, Instance *leaf)
     }
 }
 
+/* A one-shot that has lost one part must not come in late with the next. */
+static void drop_later_parts(Voice *voices)
+{
+    bool dropped = false;
+    for (Voice *voice = voices; voice != NULL && voice->tape.loop_end == 0; voice = voice->next) {
+        voice->finished |= dropped && voice->mixed == NO_MIX_VOICE;
+        dropped |= voice->dropped;
+    }
+}
+
 static void update_voices(Seq *seq, Instance *instance, const Above *here, const Envelope *envelope)
 {
     Sounding sounding = {here->tone, instance->placement, *envelope, 1, here->muted};
@@ -107,6 +117,7 @@ static void update_voices(Seq *seq, Instance *instance, const Above *here, const
     if (in_earshot && !instance->captioned) {
         instance_tell_caption(seq, instance);
     }
+    drop_later_parts(instance->voices);
     voices_sweep(seq, &instance->voices);
     wake_after(seq, instance, rest);
 }
