@@ -95,6 +95,9 @@ static void play_end(Seq *seq, Play *play)
     if (play->holder != NULL) {
         *play->holder = NULL;
     }
+    if (play->stopped) {
+        list_remove(&seq->stopped, &play->among_stopped);
+    }
     leave_emitter(seq, play);
     Watch *watch = &seq->watches[play->watch];
     *watch = seq->watches[--seq->watch_count];
@@ -104,6 +107,9 @@ static void play_end(Seq *seq, Play *play)
 
 void play_stop(Seq *seq, Play *play, Ticks fade, StopManner manner)
 {
+    if (!play->stopped) {
+        list_append(&seq->stopped, &play->among_stopped);
+    }
     play->stopped = true;
     if (play->tree != NULL) {
         instance_stop(seq, play->tree, fade, manner);
@@ -143,6 +149,12 @@ static void stop_on_emitter(Seq *seq, const Playable *playable, EmitterSlot emit
 
 static void stop_named(Seq *seq, const Playable *playable, Ticks fade)
 {
+    for (Link *link = seq->stopped.first; link != NULL; link = link->next) {
+        Play *play = LINK_OWNER(link, Play, among_stopped);
+        if (leads_to(play->tree, playable)) {
+            play_stop(seq, play, fade, STOP_GENTLY);
+        }
+    }
     const List *instances = &seq->stage->playables[playable->index].instances;
     while (instances->first != NULL) {
         play_stop(seq, LINK_OWNER(instances->first, Instance, by_name)->play, fade, STOP_GENTLY);

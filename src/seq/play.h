@@ -15,7 +15,7 @@ typedef struct Play {
     NameId owner;         /* the rule or field */
     struct Play **holder; /* cleared when it ends */
     EmitterSlot emitter;
-    Link on_emitter;
+    Link on_emitter, among_stopped;
     uint64_t end_frame;
     bool spoken, stopped;
     bool rejoins; /* a reload has changed its shape, so it starts again at this age */

@@ -66,6 +66,7 @@ struct Seq {
     Play **by_handle;
     uint32_t starts; /* in this step */
     List queue;
+    List stopped; /* plays that are fading, or playing their End */
 
     NameId waiting[64];
     uint32_t waiting_count;
