@@ -59,12 +59,18 @@ void bus_set_fader(Seq *seq, BusIndex bus, NameId id, const char *label, float g
     seq->buses_moving = true;
 }
 
+/* A bus that a reload has just brought has no level to move from. */
+static Ticks first_setting_fade(const Seq *seq, const BusMemory *memory)
+{
+    return memory->own.to < 0 ? 0 : unless_first_step(seq, QUICK_FADE);
+}
+
 void bus_set_user(Seq *seq, BusIndex bus, float volume, bool muted)
 {
     BusMemory *memory = &seq->stage->buses[bus].memory;
     memory->user_volume = volume;
     memory->muted = muted;
-    fade_towards(&memory->user, seq->now, muted ? 0 : volume, unless_first_step(seq, QUICK_FADE));
+    fade_towards(&memory->user, seq->now, muted ? 0 : volume, first_setting_fade(seq, memory));
     seq->buses_moving = true;
 }
 
@@ -97,8 +103,7 @@ static void read_own_keys(Seq *seq, BusIndex bus)
     BusState *state = &seq->stage->buses[bus];
     Reader reader = reader_for(seq, draw_for(seq, seq->bank->buses[bus].named.id));
     state->tone = tone_of(&seq->bank->buses[bus].treatment, &reader.scope);
-    const bool is_new = state->memory.own.to < 0;
-    fade_towards(&state->memory.own, seq->now, state->tone.gain, is_new ? 0 : unless_first_step(seq, QUICK_FADE));
+    fade_towards(&state->memory.own, seq->now, state->tone.gain, first_setting_fade(seq, &state->memory));
     state->tone.gain = follow_fade(seq, &state->memory.own);
     state->mix_pause = DEFAULT_FADE;
     seq->bus_inputs |= reader.inputs;
