@@ -118,6 +118,18 @@ static void carry_bus(Bus *bus, Bus *old, bool same_rate)
     carry_effects(bus, old);
 }
 
+/* A bus with new buses above it starts from the level at which it was last heard, and they start from unity. */
+static void keep_level(MixGraph *graph, BusIndex index, const MixGraph *old, BusIndex old_index)
+{
+    Bus *bus = &graph->buses[index];
+    for (BusIndex above = bus->parent; above != 0; above = graph->buses[above].parent) {
+        graph->buses[above].controlled |= bus->controlled;
+    }
+    const float was = graph_gain_towards(old, old->buses[old_index].parent, 0).to;
+    const float now = graph_gain_towards(graph, bus->parent, 0).to;
+    bus->gain.to *= now > 0 ? was / now : 1;
+}
+
 void graph_carry_over(MixGraph *graph, MixGraph *old)
 {
     for (uint32_t old_index = 0; old_index < old->count; old_index++) {
@@ -125,6 +137,12 @@ void graph_carry_over(MixGraph *graph, MixGraph *old)
         if (index != NO_BUS) {
             carry_bus(&graph->buses[index], &old->buses[old_index], graph->rate == old->rate);
             sends_carry_over(&graph->buses[index].sends, old, graph, index);
+        }
+    }
+    for (uint32_t index = 1; index < graph->count; index++) {
+        BusIndex old_index = graph_counterpart(graph, (BusIndex)index, old);
+        if (old_index != NO_BUS) {
+            keep_level(graph, (BusIndex)index, old, old_index);
         }
     }
 }

@@ -76,6 +76,10 @@ void voices_move_to(Voices *voices, MixGraph *graph)
     for (uint32_t place = 0; place < voices->playing_count; place++) {
         Voice *voice = &voices->each[voices->order[place]];
         while (graph_counterpart(old, voice->bus, graph) == NO_BUS) {
+            /* It glides from the level that the lost bus gave it. */
+            voice->fade.to *= old->buses[voice->bus].gain.to;
+            voice->fade_steps = voice->fade_steps > 0 ? voice->fade_steps : SMOOTHING_STEPS;
+            voice->moving = true;
             voice->bus = old->buses[voice->bus].parent;
         }
         voice->bus = graph_counterpart(old, voice->bus, graph);
