@@ -19,8 +19,36 @@ static void tell(Seq *seq, const Rule *rule, const char *what)
     notify(seq, &notice);
 }
 
+static bool is_kept_by_a_rule(const Seq *seq, const Playable *sound)
+{
+    for (Link *link = seq->stage->playables[sound->index].instances.first; link != NULL; link = link->next) {
+        const Play *play = LINK_OWNER(link, Instance, by_name)->play;
+        if (play->played_by == PLAYED_BY_RULE && play->playable == sound && rule_state(seq, play->owner) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Rules that hold at once share one play of a loop. Returns whether one of them has taken it over. */
+static bool hand_over(const Seq *seq, Play *play)
+{
+    for (uint32_t index = 0; index < seq->bank->rule_count && play->tree != NULL && playable_is_endless(play->playable);
+         index++) {
+        const Rule *rule = seq->bank->rules[index];
+        if (seq->stage->rules[index].holds && playable_list_has(&rule->sounds, play->playable)) {
+            play->owner = rule->playable.named.id;
+            return true;
+        }
+    }
+    return false;
+}
+
 static void start_sound(Seq *seq, const Rule *rule, const Playable *sound, EmitterSlot emitter)
 {
+    if (rule->when != NULL && emitter == NO_EMITTER && playable_is_endless(sound) && is_kept_by_a_rule(seq, sound)) {
+        return;
+    }
     Play *play = play_create(seq, sound, emitter, PLAYED_BY_RULE);
     if (play == NULL) {
         return;
@@ -174,7 +202,12 @@ static void turn(Seq *seq, const Rule *rule, bool holds)
         history_of(seq, &rule->playable)->plays++;
         return;
     }
-    rule_stop_sounds(seq, rule, own_fade(seq, rule));
+    for (uint32_t index = 0; index < seq->watch_count && rule->sounds.count > 0; index++) {
+        Play *play = seq->watches[index].play;
+        if (is_playing_for(play, rule->playable.named.id) && !hand_over(seq, play)) {
+            play_stop(seq, play, own_fade(seq, rule), STOP_GENTLY);
+        }
+    }
     music_return(seq, rule->playable.named.id);
 }
 
@@ -191,6 +224,8 @@ void rules_decide(Seq *seq)
         if (bank->rules[index]->when != NULL) {
             watch(seq, bank->rules[index], &states[index]);
         }
+    }
+    for (uint32_t index = 0; index < bank->rule_count; index++) {
         if (states[index].turned) {
             turn(seq, bank->rules[index], states[index].holds);
         }
@@ -222,8 +257,9 @@ static void stop_strays(Seq *seq)
         }
         const Playable *rule = bank_playable(seq->bank, play->owner);
         const RuleState *state = rule_state(seq, play->owner);
-        if (rule == NULL || rule->kind != PLAY_RULE || (state != NULL && !state->holds) ||
-            !playable_list_has(&((const Rule *)rule)->sounds, play->playable)) {
+        const bool wanted = rule != NULL && rule->kind == PLAY_RULE && (state == NULL || state->holds) &&
+                            playable_list_has(&((const Rule *)rule)->sounds, play->playable);
+        if (!wanted && !hand_over(seq, play)) {
             play_stop(seq, play, DEFAULT_FADE, STOP_GENTLY);
         }
     }
