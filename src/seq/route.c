@@ -151,7 +151,8 @@ static bool carries_on(Instance *instance, const RouteRow *row)
         return id_played(row) == 0 && current == NULL;
     }
     const Heritage heritage = heritage_under(instance->heritage, row);
-    if (heritage.space != current->heritage.space || heritage.bus != current->heritage.bus) {
+    const bool outranked = !current->set && current->route.index != instance->route.index;
+    if (outranked || heritage.space != current->heritage.space || heritage.bus != current->heritage.bus) {
         return false;
     }
     current->route.index = instance->route.index;
