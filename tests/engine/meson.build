@@ -19,3 +19,7 @@ endif
 test_programs += {'engine_vibes': hearing + files('test_vibes.c')}
 test_programs += {'engine_tuning': hearing + files('test_tuning.c')}
 test_programs += {'engine_fields': hearing + files('test_fields.c')}
+proving = hearing + files('proving.c')
+foreach name : ['values', 'sounds', 'limits', 'space', 'routes', 'buses', 'rules', 'settings', 'mishaps']
+  test_programs += {'engine_' + name: proving + files('test_' + name + '.c')}
+endforeach

@@ -1,0 +1,1 @@
+test_programs += {'model': files('test_model.c')}
