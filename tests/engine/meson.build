@@ -23,3 +23,4 @@ proving = hearing + files('proving.c')
 foreach name : ['values', 'sounds', 'limits', 'space', 'routes', 'buses', 'rules', 'settings', 'mishaps']
   test_programs += {'engine_' + name: proving + files('test_' + name + '.c')}
 endforeach
+test_programs += {'engine_survival': hearing + files('everything.c', 'test_survival.c')}
