@@ -3,7 +3,7 @@
 
 /* Unheard plays take turns, so that about this many are looked at in a step however many there are. */
 #define PLAYS_PER_STEP 256
-#define LONGEST_TURN   32
+#define LONGEST_TURN   64
 
 static uint32_t handle_slot(segue_handle handle)
 {
