@@ -92,6 +92,7 @@ static json_t *describe(Trace *trace, const segue_notice *notice)
     put_text(trace, object, "layer", notice->layer);
     put_text(trace, object, "bus", notice->bus);
     put_text(trace, object, "cause", notice->cause);
+    put_text(trace, object, "inputs", notice->inputs);
     put_whole(trace, object, "bar", (uint64_t)notice->bar);
     put_whole(trace, object, "beat", (uint64_t)notice->beat);
     put_whole(trace, object, "handle", notice->handle);

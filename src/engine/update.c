@@ -113,3 +113,17 @@ segue_result segue_each_voice(segue *engine, void (*visit)(void *user, const seg
     mutex_unlock(&engine->lock);
     return result;
 }
+
+segue_result segue_each_hold(segue *engine, void (*visit)(void *user, const segue_hold *hold), void *user)
+{
+    if (engine == NULL || visit == NULL) {
+        return SEGUE_ERROR_ARGUMENT;
+    }
+    mutex_lock(&engine->lock);
+    const segue_result result = need_offline(engine);
+    if (result == SEGUE_OK) {
+        seq_each_hold(engine->renderer.seq, visit, user);
+    }
+    mutex_unlock(&engine->lock);
+    return result;
+}

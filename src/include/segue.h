@@ -135,6 +135,7 @@ typedef struct {
     bool reverse;
     const char *config_file; /**< the line that decided it */
     uint32_t config_line;
+    const char *inputs; /**< what a route's rows or a rule's When read, such as "biome = snow, speed = 2.5" */
 } segue_notice;
 
 /* ---- Commands as data ---- */
@@ -513,17 +514,34 @@ typedef struct {
 } segue_gain;
 
 typedef struct {
-    const char *name, *cause, *file, *emitter, *bus; /**< as in segue_notice */
-    double seconds;                                  /**< in the file */
-    float volume;                                    /**< at the output: the product of `gains` */
+    const char *name, *cause, *file, *emitter, *bus, *phrase, *layer; /**< as in segue_notice */
+    double seconds;                                                   /**< in the file */
+    float volume;                                                     /**< at the output: the product of `gains` */
     float pitch, pan, width, low_pass, high_pass;
     bool heard, spatial, reverse, stopping;
+    bool starved, paused;    /**< unheard for want of one of the Voices; frozen with its bus */
     const segue_gain *gains; /**< from the file to the output */
     uint32_t gain_count;
 } segue_voice;
 
 /** Offline only: visits every file that is playing, heard or not. `visit` must not call the engine. [owner] */
 SEGUE_API segue_result segue_each_voice(segue *engine, void (*visit)(void *user, const segue_voice *voice), void *user);
+
+typedef enum {
+    SEGUE_HOLD_WAITING, /**< it has been asked for, and has yet to sound */
+    SEGUE_HOLD_LAYER,   /**< a layer that is left out of a sound that plays */
+    SEGUE_HOLD_IDLE,    /**< a rule, loadout, mix or field that is not acting */
+} segue_hold_kind;
+
+/** Something that is not sounding, and why. */
+typedef struct {
+    segue_hold_kind kind;
+    segue_notice about; /**< its names, line and inputs, with `text` saying why */
+    double seconds;     /**< until it goes ahead, or 0 if that is not known */
+} segue_hold;
+
+/** Offline only: visits all that is being held back. `visit` must not call the engine. [owner] */
+SEGUE_API segue_result segue_each_hold(segue *engine, void (*visit)(void *user, const segue_hold *hold), void *user);
 
 /** Writes a game's calls as a scene, which `segue render` replays to the same samples. Put segue_recorder_tap in the
  *  segue_desc, and close the recorder after the engine. The allocator may be null. [owner] */

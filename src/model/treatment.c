@@ -59,6 +59,7 @@ void onset_lay(Onset *onset, const Treatment *treatment, Scope *scope)
         /* Zero stands for a key with no value yet, on which += is =. */
         onset->reverse = value_laid_over(treatment->reverse, scope, onset->reverse > 0 ? onset->reverse : 1);
     }
+    onset->chance_place = treatment->chance != NULL ? &treatment->chance->place : onset->chance_place;
 }
 
 Tone tone_of(const Treatment *treatment, Scope *scope)

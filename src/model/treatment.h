@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     Ticks delay;
     float chance, reverse;
+    const Place *chance_place; /* of the last Chance that was laid, or null */
 } Onset;
 
 #define ONSET_NEUTRAL ((Onset){.chance = 1})

@@ -207,6 +207,8 @@ static void describe(const Seq *seq, const Voice *voice, const Visitor *visitor)
         .file = label.file,
         .emitter = label.emitter,
         .bus = label.bus,
+        .phrase = label.phrase,
+        .layer = label.layer,
         .seconds = seconds_in_file(seq, voice),
         .volume = chain.product,
         .pitch = label.pitch,
@@ -218,6 +220,8 @@ static void describe(const Seq *seq, const Voice *voice, const Visitor *visitor)
         .spatial = placement->spatial,
         .reverse = label.reverse,
         .stopping = voice->deck != NULL ? voice->deck->leaving : voice->instance->stopping,
+        .starved = voice->starved,
+        .paused = seq->stage->buses[voice->bus].memory.frozen,
         .gains = chain.gains,
         .gain_count = chain.count,
     };

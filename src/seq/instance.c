@@ -150,7 +150,8 @@ void instance_drop(Seq *seq, const Instance *instance, const char *why, Place pl
 bool instance_set_out(Seq *seq, Instance *instance, const Cue *cue, Onset onset)
 {
     if (!cue->joining && draw_share(draw_with(instance->draw, CHANCE_SALT)) >= onset.chance) {
-        instance_drop(seq, instance, "its Chance did not come up", (Place){0});
+        instance_drop(seq, instance, "its Chance did not come up",
+                      onset.chance_place != NULL ? *onset.chance_place : (Place){0});
         instance_free(seq, instance, 0);
         return false;
     }

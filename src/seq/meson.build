@@ -9,6 +9,8 @@ core_sources += files(
   'fields.c',
   'follow_on.c',
   'inputs.c',
+  'holds.c',
+  'input_text.c',
   'inspect.c',
   'instance.c',
   'join.c',

@@ -29,8 +29,8 @@ static size_t kept_length(const char *text)
 
 static void post(Seq *seq, ReportKind kind, segue_notice notice)
 {
-    const char **texts[] = {&notice.name,  &notice.text, &notice.emitter, &notice.file,       &notice.phrase,
-                            &notice.layer, &notice.bus,  &notice.cause,   &notice.config_file};
+    const char **texts[] = {&notice.name,  &notice.text, &notice.emitter, &notice.file,        &notice.phrase,
+                            &notice.layer, &notice.bus,  &notice.cause,   &notice.config_file, &notice.inputs};
     size_t size = sizeof(NoticeReport);
     for (size_t index = 0; index < COUNT_OF(texts); index++) {
         size += *texts[index] == NULL ? 0 : kept_length(*texts[index]) + 1;

@@ -1,4 +1,5 @@
 /* Routes: finding the row that matches, and following it while a loop plays. */
+#include "seq/input_text.h"
 #include "seq/state.h"
 
 /* More than this add little, since the rows that pass are tested in full anyway. */
@@ -43,18 +44,20 @@ static NameId id_played(const RouteRow *row)
     return row == NULL || row->plays == NULL ? 0 : row->plays->named.id;
 }
 
-static void trace_row(Seq *seq, const Instance *instance, const RouteRow *row)
+static void trace_row(Seq *seq, Instance *instance, const RouteRow *row)
 {
-    if (row == NULL || row->plays == NULL) {
-        instance_drop(seq, instance, row == NULL ? "no row matches" : "the row that matches says none",
-                      row == NULL ? (Place){0} : row->place);
-    } else if (seq->trace) {
-        char emitter[EMITTER_LABEL_SIZE];
-        segue_notice notice = instance_label(seq, instance, SEGUE_NOTICE_ROUTE, emitter);
-        notice.text = row->plays->named.name;
-        notice_decided_at(&notice, row->place);
-        notify(seq, &notice);
+    if (!seq->trace) {
+        return;
     }
+    const bool plays = id_played(row) != 0;
+    char emitter[EMITTER_LABEL_SIZE];
+    segue_notice notice = instance_label(seq, instance, plays ? SEGUE_NOTICE_ROUTE : SEGUE_NOTICE_DROP, emitter);
+    const char *why_not = row == NULL ? "no row matches" : "the row that matches says none";
+    InputText inputs;
+    notice.text = plays ? row->plays->named.name : why_not;
+    notice.inputs = inputs_of_route(&inputs, instance_reader(seq, instance), (const Route *)instance->playable, row);
+    notice_decided_at(&notice, row == NULL ? (Place){0} : row->place);
+    notify(seq, &notice);
 }
 
 /* The row nearest to the sound has the last word. */

@@ -1,4 +1,5 @@
 /* Watches the rules' conditions, and acts as they come to hold and cease to. */
+#include "seq/input_text.h"
 #include "seq/state.h"
 
 static Reader rule_reader(const Seq *seq, const Rule *rule)
@@ -15,7 +16,9 @@ static Ticks own_fade(const Seq *seq, const Rule *rule)
 static void tell(Seq *seq, const Rule *rule, const char *what)
 {
     segue_notice notice = notice_about(seq, SEGUE_NOTICE_RULE, &rule->playable.named);
+    InputText inputs;
     notice.text = what;
+    notice.inputs = seq->trace ? inputs_of_condition(&inputs, rule_reader(seq, rule), rule->when) : NULL;
     notify(seq, &notice);
 }
 

@@ -64,3 +64,4 @@ void seq_snapshot(const Seq *seq, Snapshot *snapshot);
 void seq_read_meters(Seq *seq);
 
 void seq_each_voice(Seq *seq, void (*visit)(void *user, const segue_voice *voice), void *user);
+void seq_each_hold(Seq *seq, void (*visit)(void *user, const segue_hold *hold), void *user);
