@@ -52,7 +52,7 @@ if with_sdl
 endif
 
 if with_command
-  foreach folder : ['analysis', 'import']
+  foreach folder : ['analysis', 'import', 'report']
     subdir(folder)
   endforeach
   tools = static_library('segue-tools', tool_sources, c_args: strict_warnings, dependencies: [core_dep, tool_dependencies])

@@ -6,12 +6,9 @@
 #include <string.h>
 
 static const Subcommand *const subcommands[] = {
-    &check_subcommand,
-    &play_subcommand,
-    &render_subcommand,
-    &test_subcommand,
-    &import_subcommand,
-    NULL,
+    &check_subcommand, &play_subcommand,    &render_subcommand,
+    &test_subcommand,  &explain_subcommand, &stats_subcommand,
+    &diff_subcommand,  &import_subcommand,  NULL,
 };
 
 static void print_overview(FILE *stream)

@@ -34,6 +34,8 @@ static const OptionSpec specs[OPTION_COUNT] = {
     [OPTION_BLOCK] = {"block", "N", "Frames rendered at a time, which never changes the result",
                       NUMBER(block, 1, 1U << 20U)},
     [OPTION_TRACE] = {"trace", "FILE", "Write all that happens, as one JSON object a line", TEXT(trace)},
+    [OPTION_REPORT] = {"report", "FILE", "Write a timeline with the audio, as one HTML page", TEXT(report)},
+    [OPTION_AT] = {"at", "TIME", "The moment in the scene, such as 12.5, 90s or 1:30", TEXT(at)},
     [OPTION_SEEDS] = {"seeds", "N", "Run each scene with this many seeds, counting up from the first",
                       NUMBER(seeds, 1, 1000000)},
     [OPTION_JUNIT] = {"junit", "FILE", "Write the results as JUnit XML", TEXT(junit)},

@@ -17,6 +17,8 @@ typedef enum {
     OPTION_RATE,
     OPTION_BLOCK,
     OPTION_TRACE,
+    OPTION_REPORT,
+    OPTION_AT,
     OPTION_SEEDS,
     OPTION_JUNIT,
     OPTION_STRICT,
@@ -41,7 +43,7 @@ typedef struct {
     char *const *operands;
     int operand_count;
     OptionSet given;
-    const char *output, *trace, *junit, *format, *settings, *audio;
+    const char *output, *trace, *report, *at, *junit, *format, *settings, *audio;
     uint64_t rate, block, seed, seeds;
     bool strict, no_audio, help;
 } Options;

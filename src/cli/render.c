@@ -3,6 +3,7 @@
 #include "cli/diagnostic_output.h"
 #include "cli/interruption.h"
 #include "cli/progress.h"
+#include "cli/report_output.h"
 #include "cli/scene_setup.h"
 #include "cli/subcommands.h"
 #include "cli/trace.h"
@@ -15,6 +16,7 @@ typedef struct {
     FileWriter *audio_file, *trace_file;
     AudioOutput *audio;
     Trace trace;
+    ReportOutput report;
     Progress progress;
     uint32_t rate;
     uint64_t written, length;
@@ -25,12 +27,29 @@ static bool take_samples(void *user, const float *samples, size_t frames)
     Render *render = user;
     render->written += frames;
     progress_show(&render->progress, render->written, render->length);
-    return !interrupted() && audio_output_write(render->audio, samples, frames);
+    return !interrupted() && audio_output_write(render->audio, samples, frames) &&
+           report_output_samples(&render->report, samples, frames);
 }
 
 static void take_notice(void *user, const segue_notice *notice)
 {
-    trace_add(&((Render *)user)->trace, notice);
+    Render *render = user;
+    if (render->trace.stream) {
+        trace_add(&render->trace, notice);
+    }
+    if (render->report.timeline) {
+        timeline_notice(render->report.timeline, notice);
+    }
+}
+
+static void take_step(void *user, segue *engine, uint64_t frame)
+{
+    timeline_step(((Render *)user)->report.timeline, engine, frame);
+}
+
+static void take_verdict(void *user, const Verdict *verdict)
+{
+    timeline_verdict(((Render *)user)->report.timeline, verdict);
 }
 
 static void take_diagnostic(void *user, const segue_diagnostic *diagnostic)
@@ -64,7 +83,7 @@ static int commit(FileWriter **writer, const char *path)
     return stored ? EXIT_OK : cannot_write(path);
 }
 
-/* Neither old file is replaced until both new ones are whole. */
+/* No old file is replaced until all the new ones are whole. */
 static int close_outputs(Render *render, bool finished)
 {
     const Options *options = render->options;
@@ -79,7 +98,11 @@ static int close_outputs(Render *render, bool finished)
         return fault("%s, so '%s' was not written", interrupted() ? "interrupted" : "the render failed",
                      options->output);
     }
-    const int code = commit(&render->audio_file, options->output);
+    if (!report_output_finish(&render->report)) {
+        return cannot_write(options->report);
+    }
+    int code = commit(&render->audio_file, options->output);
+    code = code == EXIT_OK ? commit(&render->report.file, options->report) : code;
     return code == EXIT_OK ? commit(&render->trace_file, options->trace) : code;
 }
 
@@ -95,6 +118,14 @@ static int play_into_outputs(Render *render, const Scene *scene)
     };
     plan.desc.user = render;
     plan.desc.on_diagnostic = take_diagnostic;
+    if (options->report) {
+        plan.hooks = (RunHooks){render, take_notice, take_samples, take_step, take_verdict};
+    }
+    if (!report_output_open(&render->report, options->report, scene, &plan)) {
+        const int code = cannot_write(options->report);
+        audio_output_close(render->audio);
+        return code;
+    }
     render->progress = progress_start("Rendering");
     const RunOutcome outcome = scene_run(scene, &plan);
     progress_clear(&render->progress);
@@ -111,6 +142,7 @@ static int render_scene(const Options *options, const Scene *scene)
     code = code == EXIT_OK ? play_into_outputs(&render, scene) : code;
     file_writer_discard(render.audio_file);
     file_writer_discard(render.trace_file);
+    report_output_free(&render.report);
     return code;
 }
 
@@ -133,9 +165,14 @@ static int run_render(const Options *options)
     if (options->trace && are_one_file(options->trace, options->output)) {
         return usage_error(options->subcommand, "--trace and --output name the same file");
     }
+    if (options->report && (are_one_file(options->report, options->output) ||
+                            (options->trace && are_one_file(options->report, options->trace)))) {
+        return usage_error(options->subcommand, "--report names the same file as another output");
+    }
     CheckedScene checked;
     const bool ready = checked_scene_load(&checked, options) && output_is_safe(&checked.checker, options->output) &&
-                       output_is_safe(&checked.checker, options->trace);
+                       output_is_safe(&checked.checker, options->trace) &&
+                       output_is_safe(&checked.checker, options->report);
     const int code = ready ? render_scene(options, &checked.scene) : EXIT_FAULT;
     checked_scene_free(&checked);
     interruption_pass_on();
@@ -146,10 +183,10 @@ const Subcommand render_subcommand = {
     .name = "render",
     .operands = "CONFIG SCENE -o OUT.wav",
     .summary = "Plays a scene into a .wav, .ogg or .flac file",
-    .example = "segue render game.segue tour.scene -o tour.wav --trace tour.jsonl",
+    .example = "segue render game.segue tour.scene -o tour.wav --report tour.html",
     .least_operands = 2,
     .most_operands = 2,
-    .accepted = OPTION(OUTPUT) | OPTION(RATE) | OPTION(BLOCK) | OPTION(TRACE) | ENGINE_OPTIONS,
+    .accepted = OPTION(OUTPUT) | OPTION(RATE) | OPTION(BLOCK) | OPTION(TRACE) | OPTION(REPORT) | ENGINE_OPTIONS,
     .required = OPTION(OUTPUT),
     .run = run_render,
 };

@@ -24,6 +24,20 @@ uint64_t seed_for(const Options *options, const Scene *scene)
     return scene->has_seed ? scene->seed : 1;
 }
 
+static void print_unless_expectation(void *user, const segue_diagnostic *diagnostic)
+{
+    if (strcmp(diagnostic->code, "expectation") != 0) {
+        print_diagnostic(user, diagnostic);
+    }
+}
+
+RunPlan plan_for_study(const Options *options, const Scene *scene)
+{
+    RunPlan plan = {.desc = desc_from_options(options), .seed = seed_for(options, scene), .rate = scene->rate};
+    plan.desc.on_diagnostic = print_unless_expectation;
+    return plan;
+}
+
 static void warn(const char *file, const char *code, const char *message)
 {
     print_diagnostic(

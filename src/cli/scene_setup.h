@@ -3,12 +3,16 @@
 
 #include "cli/options.h"
 #include "scene/checker.h"
+#include "scene/runner.h"
 
 /* The config, which is the first operand, with --audio and --settings. Diagnostics go to standard error. */
 segue_desc desc_from_options(const Options *options);
 
 /* --seed, or else the scene's own, or else 1. */
 uint64_t seed_for(const Options *options, const Scene *scene);
+
+/* For a command that studies what a scene does, and so says nothing of its expectations. */
+RunPlan plan_for_study(const Options *options, const Scene *scene);
 
 /* A config and a scene, which are the first two operands. It must stay where it is. */
 typedef struct {

@@ -4,7 +4,10 @@
 #include "cli/options.h"
 
 extern const Subcommand check_subcommand;
+extern const Subcommand diff_subcommand;
+extern const Subcommand explain_subcommand;
 extern const Subcommand import_subcommand;
 extern const Subcommand play_subcommand;
 extern const Subcommand render_subcommand;
+extern const Subcommand stats_subcommand;
 extern const Subcommand test_subcommand;

@@ -1,5 +1,7 @@
 test_programs += {'command_line': files('test_command_line.c'), 'render': files('test_render.c')}
 test_options += {'render': {'dependencies': [dependency('jansson')]}}
+test_programs += {'explain': files('test_explain.c'), 'stats_and_diff': files('test_stats_and_diff.c')}
+test_programs += {'report': files('test_report.c')}
 if with_sdl and not meson.is_cross_build()
   test_programs += {'play': files('test_play.c')}
 endif

@@ -24,16 +24,21 @@ static void stop_before_test(void)
     ck_abort_msg("skipped");
 }
 
-TCase *add_real_data_case(Suite *suite, const char *name)
+TCase *add_case_if(bool can_run, Suite *suite, const char *name)
 {
-    const char *folder = getenv("SEGUE_REAL_DATA");
-    if (folder && *folder) {
+    if (can_run) {
         return add_case(suite, name);
     }
     TCase *tests = tcase_create(name);
     tcase_add_checked_fixture(tests, stop_before_test, NULL);
     suite_add_tcase(skipped_suite, tests);
     return tests;
+}
+
+TCase *add_real_data_case(Suite *suite, const char *name)
+{
+    const char *folder = getenv("SEGUE_REAL_DATA");
+    return add_case_if(folder && *folder, suite, name);
 }
 
 static int count_skipped(void)

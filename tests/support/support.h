@@ -12,6 +12,9 @@ Suite *test_suite(void);
 /* A case with that folder and a generous time limit, already added to the suite. */
 TCase *add_case(Suite *suite, const char *name);
 
+/* The same, but unless they can run, its tests are counted as skipped. */
+TCase *add_case_if(bool can_run, Suite *suite, const char *name);
+
 /* The same for tests of real material. Without SEGUE_REAL_DATA, its tests are not run, and are counted as skipped. */
 TCase *add_real_data_case(Suite *suite, const char *name);
 

@@ -1,0 +1,61 @@
+/* Writes the page, so that nothing in the data can be read as markup. */
+#include "report/page.h"
+
+#include <string.h>
+
+/* A multiple of three, so that only the last piece is padded. Browsers limit the length of one string. */
+#define PIECE_SIZE ((size_t)3 << 20U)
+
+/* In JSON a '<' can only be in a string, where its escape means the same. */
+static int put_json(const char *text, size_t size, void *stream)
+{
+    for (size_t i = 0; i < size; i++) {
+        if (text[i] == '<') {
+            fputs("\\u003c", stream);
+        } else {
+            fputc(text[i], stream);
+        }
+    }
+    return 0;
+}
+
+static void put_base64(const unsigned char *bytes, size_t size, FILE *stream)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t at = 0; at < size; at += 3) {
+        const size_t count = size - at < 3 ? size - at : 3;
+        unsigned char three[3] = {0};
+        memcpy(three, bytes + at, count);
+        const unsigned bits = (unsigned)three[0] << 16U | (unsigned)three[1] << 8U | three[2];
+        char four[] = {digits[bits >> 18U], digits[bits >> 12U & 63U], digits[bits >> 6U & 63U], digits[bits & 63U]};
+        memset(four + count + 1, '=', 3 - count);
+        fwrite(four, 1, sizeof four, stream);
+    }
+}
+
+static void put_bytes(const char *class_name, const unsigned char *bytes, size_t size, FILE *stream)
+{
+    for (size_t at = 0; at < size; at += PIECE_SIZE) {
+        fprintf(stream, "<script type=\"application/octet-stream\" class=\"%s\">", class_name);
+        put_base64(bytes + at, size - at < PIECE_SIZE ? size - at : PIECE_SIZE, stream);
+        fputs("</script>\n", stream);
+    }
+}
+
+bool page_write(const PageContents *contents, FILE *stream)
+{
+    bool whole = true;
+    for (const char *const *line = page_lines; *line; line++) {
+        if (strcmp(*line, "<!-- data -->") == 0) {
+            fputs("<script type=\"application/json\" id=\"data\">", stream);
+            whole = json_dump_callback(contents->data, put_json, stream, JSON_COMPACT | JSON_REAL_PRECISION(5)) == 0;
+            fputs("</script>\n", stream);
+            put_bytes("wave", contents->wave, contents->wave_size, stream);
+        } else if (strcmp(*line, "<!-- audio -->") == 0) {
+            put_bytes("audio", contents->audio, contents->audio_size, stream);
+        } else {
+            fprintf(stream, "%s\n", *line);
+        }
+    }
+    return whole;
+}
