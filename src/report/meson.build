@@ -22,6 +22,7 @@ tool_sources += files(
 tool_dependencies += [dependency('jansson'), dependency('libutf8proc')]
 
 # The page's files become C strings here, so that building needs no tool that runs on the build machine.
+fs = import('fs')
 page = fs.read('page/index.html')
 page = page.replace('<link rel="stylesheet" href="style.css">', '<style>\n' + fs.read('page/style.css') + '</style>')
 foreach script : ['model.js', 'draw.js', 'details.js', 'controls.js']

@@ -87,7 +87,7 @@ static const struct {
     {"Far = 20 }", "Far = 20; Volume = -6dB }", "sound hum new.segue:12 6.0 dB quieter, from 1.0 to 3.0 s", "drip"},
     {"Far = 20 }", "Far = 20; Pitch = +2st }", "2.00 st higher, from 1.0 to 3.0 s", "lake"},
     {"Cooldown = 50ms", "Cooldown = 1s", "1 start, was 2; it differs from 2.10 s", "hum"},
-    {"Volume = 0dB }", "Volume = -3dB }", "3.0 dB quieter, from 0.0 to 3.0 s, in drip, hum, step", "lake"},
+    {"Volume = 0dB }", "Volume = -3dB }", "3.0 dB quieter, at times between 0.0 and 3.0 s, in drip, hum, step", "lake"},
     {"Volume = 0dB }", "Low Pass = 500Hz }", "its Low Pass changed: level -", "lake"},
     {"audio/3000.wav", "audio/200.wav", "its start is audio/200.wav at 0.00 s, was audio/3000.wav", "hum"},
 };

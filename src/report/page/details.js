@@ -100,7 +100,7 @@ function titleOf(item) {
   if (item.kind === "verdict") return item.failed ? "Failed expectation" : "Passed expectation";
   if (item.kind === "line") return item.label;
   if (item.kind === "value") return item.parameter + " = " + item.name;
-  return [item.name, item.phrase && "phrase " + item.phrase, item.layer && "layer " + item.layer].filter(Boolean).join(", ");
+  return [item.name, item.phrase && "phrase " + item.phrase, item.layer && (item.isStem ? "channel " : "layer ") + item.layer].filter(Boolean).join(", ");
 }
 
 function showDetails(item) {

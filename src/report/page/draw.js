@@ -92,10 +92,12 @@ function drawItem(pen, lane, index, box) {
   pen.beginPath();
   pen.roundRect(box.x, box.y, box.width, box.height, box.width > 6 ? 3 : 1);
   pen.fill();
-  const next = lane.items[index + 1];
-  const x = Math.max(box.x, 0) + (isMoment ? 7 : 5);
+  let after = index + 1;
+  while (isMoment && after < lane.items.length && lane.items[after].time === item.time) after++;
+  const next = lane.items[after];
+  const x = Math.max(box.x, 0) + (isMoment ? 7 : 4);
   const room = (isMoment ? (next ? Math.min(xOf(next.time), view.width) : view.width) : box.x + box.width) - x - 3;
-  if (room > 18) {
+  if (room > 12) {
     pen.fillStyle = view.colours[item.failed ? "bad" : isMoment ? "faint" : "on-clip"];
     drawLabel(pen, item.label, x, box.y + box.height / 2 + 0.5, room);
   }

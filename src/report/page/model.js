@@ -115,32 +115,34 @@ function curveLane(curve, hue) {
 
 const curveLanes = (group, hue) => data.curves.filter((curve) => curve.group === group).map((curve) => curveLane(curve, hue));
 const lanesByName = (items, labelOf) => Array.from(groupBy(items, (item) => item.name), ([name, own]) => itemLane(name, own, labelOf));
+const withoutTime = (text) => text.replace(/^[+\d.]\S* (frames )?/, "").replace(/ #\D.*/, "");
 const baseName = (start) => start.file.slice(start.file.lastIndexOf("/") + 1).replace(/\.\w+$/, "");
 
 function buildGroups() {
   const starts = pair(ofKind("start"), ofKind("stop"), (item) => [item.name, item.layer, item.file, item.emitter, handleOf(item)].join("\n"));
   const music = untilNext(ofKind("music")).filter((item) => item.name !== "none");
   const musicNames = new Set(music.map((item) => item.name));
+  for (const start of starts) start.isStem = !start.phrase && musicNames.has(start.name);
   const rules = ofKind("rule");
   pair(rules.filter((rule) => rule.text === "holds"), rules.filter((rule) => rule.text === "ends"), (rule) => rule.name);
   const parameters = curveLanes("parameter", 270);
   const named = (item) => item.name;
   const groups = [
     ["Scene", [
-      itemLane("failed", verdicts.filter((verdict) => verdict.failed), (item) => item.line.text),
+      itemLane("failed", verdicts.filter((verdict) => verdict.failed), (item) => withoutTime(item.line.text)),
       itemLane("passed", verdicts.filter((verdict) => !verdict.failed), () => "", 150),
-      itemLane("lines", sceneLines, (item) => [item.verb, item.name].join(" "), 222),
+      itemLane("lines", sceneLines, (item) => withoutTime(item.line.text), 222),
     ]],
     ["Music", [
       itemLane("songs", music, named),
       itemLane("events", untilNext(ofKind("event")), named),
-      itemLane("files", starts.filter((start) => !start.phrase && musicNames.has(start.name)), baseName),
+      itemLane("files", starts.filter((start) => start.isStem), baseName),
       itemLane("loops, markers", notices.filter((item) => item.kind === "loop" || item.kind === "marker"), (item) => item.text || "loop"),
     ]],
     ["Stem volumes", curveLanes("stem", 190)],
     ["Phrases", lanesByName(starts.filter((start) => start.phrase), (start) => [start.phrase, start.layer].filter(Boolean).join(" \u00b7 "))],
     ["Sounds", [
-      ...lanesByName(starts.filter((start) => !start.phrase && !musicNames.has(start.name)), (start) => start.layer || baseName(start)),
+      ...lanesByName(starts.filter((start) => !start.phrase && !start.isStem), (start) => start.layer || baseName(start)),
       itemLane("captions", ofKind("caption"), (item) => item.text, 40),
       itemLane("refused", ofKind("drop"), named, 25),
     ]],
