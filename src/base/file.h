@@ -34,6 +34,12 @@ void file_writer_discard(FileWriter *writer);
 /* Writes in place, for a file that must keep what it has so far if the program dies. */
 FILE *file_create(const char *path);
 
+/* The same, but it fails with EEXIST if anything has that name. */
+FILE *file_create_new(const char *path);
+
+/* One level. It is no failure if something has that name already. */
+bool folder_create(const char *path);
+
 /* Whether both are one regular file, by whatever links. */
 bool file_is_same(const char *path, const char *other);
 

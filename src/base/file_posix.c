@@ -109,6 +109,16 @@ FILE *file_create(const char *path)
     return fopen(path, "wbe");
 }
 
+FILE *file_create_new(const char *path)
+{
+    return fopen(path, "wbxe");
+}
+
+bool folder_create(const char *path)
+{
+    return mkdir(path, 0777) == 0 || errno == EEXIST;
+}
+
 _Static_assert(LONGEST_PATH >= PATH_MAX, "realpath fills up to PATH_MAX bytes");
 
 bool path_on_disk(const char *path, char real[LONGEST_PATH])

@@ -4,7 +4,11 @@
 #include "base/draw.h"
 #include "base/wide_path.h"
 
+#include <direct.h>
+#include <fcntl.h>
+#include <io.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <wchar.h>
 #include <windows.h>
 
@@ -123,6 +127,25 @@ FILE *file_create(const char *path)
 {
     WidePath wide;
     return path_widen(path, &wide) ? _wfopen(wide.text, L"wbN") : NULL;
+}
+
+FILE *file_create_new(const char *path)
+{
+    WidePath wide;
+    const int flags = _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY | _O_NOINHERIT;
+    const int descriptor = path_widen(path, &wide) ? _wopen(wide.text, flags, _S_IREAD | _S_IWRITE) : -1;
+    FILE *stream = descriptor < 0 ? NULL : _fdopen(descriptor, "wb");
+    if (!stream && descriptor >= 0) {
+        _close(descriptor);
+    }
+    return stream;
+}
+
+bool folder_create(const char *path)
+{
+    WidePath wide;
+    return path_widen(path, &wide) &&
+           (GetFileAttributesW(wide.text) != INVALID_FILE_ATTRIBUTES || _wmkdir(wide.text) == 0);
 }
 
 bool path_on_disk(const char *path, char real[LONGEST_PATH])

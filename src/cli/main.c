@@ -6,9 +6,8 @@
 #include <string.h>
 
 static const Subcommand *const subcommands[] = {
-    &check_subcommand, &play_subcommand,    &render_subcommand,
-    &test_subcommand,  &explain_subcommand, &stats_subcommand,
-    &diff_subcommand,  &import_subcommand,  NULL,
+    &init_subcommand,    &check_subcommand, &play_subcommand, &render_subcommand, &test_subcommand,
+    &explain_subcommand, &stats_subcommand, &diff_subcommand, &import_subcommand, NULL,
 };
 
 static void print_overview(FILE *stream)

@@ -2,6 +2,7 @@ cli_sources = files('main.c', 'options.c')
 cli_dependencies = [tools_dep]
 cli_arguments = []
 cli_sources += files('import.c')
+cli_sources += files('init.c', 'starter_audio.c')
 cli_sources += files('check.c', 'diagnostic_output.c', 'diagnostic_report.c')
 cli_dependencies += [dependency('jansson'), dependency('libutf8proc')]
 

@@ -1,4 +1,5 @@
 test_programs += {'command_line': files('test_command_line.c'), 'render': files('test_render.c')}
+test_programs += {'init': files('test_init.c')}
 test_options += {'render': {'dependencies': [dependency('jansson')]}}
 test_programs += {'explain': files('test_explain.c'), 'stats_and_diff': files('test_stats_and_diff.c')}
 test_programs += {'report': files('test_report.c')}
