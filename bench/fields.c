@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 
 #define FIELD_COUNT   8
 #define FAR           40.0F
@@ -17,12 +18,33 @@ static const char *const field_names[FIELD_COUNT] = {"field0", "field1", "field2
                                                      "field4", "field5", "field6", "field7"};
 static const segue_vec3 unchanged = {0};
 static double times[MOST_UPDATES];
+static long switches[MOST_UPDATES];
 static float samples[2 * GAME_FRAME];
 static size_t bytes_in_use;
 
 static double microseconds(void)
 {
     return bench_cpu_seconds() * 1e6;
+}
+
+static long context_switches(void)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return usage.ru_nivcsw + usage.ru_nvcsw;
+}
+
+/* The 99.9th percentile of the updates that did not follow closely on another process, which empties the caches. */
+static double undisturbed_tail(size_t updates)
+{
+    static double kept[MOST_UPDATES];
+    size_t count = 0;
+    for (size_t update = 3; update < updates; update++) {
+        kept[count] = times[update];
+        count += switches[update] == switches[update - 3];
+    }
+    bench_median(kept, count);
+    return kept[count * 999 / 1000];
 }
 
 typedef union {
@@ -132,6 +154,7 @@ static void measure_points(size_t count, size_t updates)
         const double start = microseconds();
         segue_update(engine);
         times[update] = microseconds() - start;
+        switches[update] = context_switches();
         render(engine);
     }
     const size_t found = count_by_fields(engine);
@@ -139,9 +162,10 @@ static void measure_points(size_t count, size_t updates)
     const size_t expected = count_by_brute_force(points, count, listener);
     const double brute_force = microseconds() - start;
     bench_require(found == expected, "the fields and the brute-force search disagree");
+    const double undisturbed = undisturbed_tail(updates);
     const double median = bench_median(times, updates);
-    printf("%9zu %9zu %9.1f %9.1f %12.0f %14.1f\n", count, found, median, times[updates * 999 / 1000], brute_force,
-           bytes_a_point);
+    printf("%9zu %9zu %9.1f %9.1f %12.1f %12.0f %14.1f\n", count, found, median, times[updates * 999 / 1000],
+           undisturbed, brute_force, bytes_a_point);
     free(points);
     segue_close(engine);
 }
@@ -211,7 +235,8 @@ void bench_main(bool quick)
     write_material();
     const size_t updates = quick ? MOST_UPDATES / 10 : MOST_UPDATES;
     printf("segue_update with %d fields and a moving listener, in microseconds\n", FIELD_COUNT);
-    printf("%9s %9s %9s %9s %12s %14s\n", "points", "in range", "median", "99.9%", "brute force", "bytes a point");
+    printf("%9s %9s %9s %9s %12s %12s %14s\n", "points", "in range", "median", "99.9%", "undisturbed", "brute force",
+           "bytes a point");
     measure_points(100000, updates);
     measure_points(1000000, updates);
     printf("Moving %d emitters and updating, in microseconds\n", EMITTER_COUNT);
