@@ -4,6 +4,13 @@ bench_programs = {
   'fields': {'sources': files('fields.c')},
   'load': {'sources': files('load.c', 'load_config.c')},
   'streams': {'sources': files('streams.c')},
+  'vibes': {
+    'sources': files('vibes.c'),
+    'dependencies': [
+      tools_dep,
+      declare_dependency(compile_args: '-DMARSH_CONFIG="@0@"'.format(meson.project_source_root() / 'configs/marsh/game.segue')),
+    ],
+  },
 }
 
 peers = [dependency('openal', required: false), dependency('FAudio', required: false)]
