@@ -13,6 +13,15 @@ bench_programs = {
   },
 }
 
+if is_variable('segue_command')
+  bench_programs += {
+    'wide': {
+      'sources': files('wide.c', 'wide_project.c'),
+      'c_args': '-DSEGUE_COMMAND="@0@"'.format(segue_command.full_path()),
+    },
+  }
+endif
+
 peers = [dependency('openal', required: false), dependency('FAudio', required: false)]
 if peers[0].found() and peers[1].found()
   bench_programs += {
@@ -36,11 +45,11 @@ foreach name, program : bench_programs
     'bench_' + name,
     ['bench.c', program['sources']],
     # Dropping unused functions lets a benchmark borrow the tests' measurements without their runner.
-    c_args: [strict_warnings, '-ffunction-sections'],
+    c_args: [strict_warnings, '-ffunction-sections', program.get('c_args', [])],
     link_args: host_machine.system() == 'darwin' ? '-Wl,-dead_strip' : '-Wl,--gc-sections',
     include_directories: include_directories('../tests'),
     dependencies: [core_dep, dependency('sndfile'), program.get('dependencies', [])],
     build_by_default: false,
   )
 endforeach
-alias_target('benchmarks', benchmarks)
+alias_target('benchmarks', benchmarks, is_variable('segue_command') ? segue_command : [])

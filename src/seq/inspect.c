@@ -139,6 +139,7 @@ static void add_loadouts(const Seq *seq, Chain *chain, const Instance *phrase)
 
 static void add_tree(const Seq *seq, Chain *chain, const Instance *leaf)
 {
+    const uint32_t field = leaf->heritage.site.field;
     for (const Instance *instance = leaf; instance != NULL; instance = instance->parent) {
         const Named *named = &instance->playable->named;
         add_own_keys(chain, instance);
@@ -157,7 +158,6 @@ static void add_tree(const Seq *seq, Chain *chain, const Instance *leaf)
             add(chain, "player", named->name, 0, (Place){0});
         }
     }
-    const uint32_t field = leaf->heritage.site.field;
     const Value *far = leaf->playable->kind == PLAY_SOUND ? ((const Sound *)leaf->playable)->far : NULL;
     if (field != NO_INDEX) {
         add(chain, "field", seq->bank->fields[field].named.name, leaf->placement.gain,

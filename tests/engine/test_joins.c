@@ -24,7 +24,7 @@ static void write_songs(void)
     write_constant("c.wav", -0.5F, 1);
 }
 
-static void assert_cut_to_b(Audio audio, size_t frame, int64_t position)
+static void assert_cut_to_b(Audio audio, size_t frame, size_t position)
 {
     assert_near(audio_at(audio, frame - 1, 0), -0.25, 1e-9);
     ck_assert_int_eq(counter_at(audio, frame), position);
@@ -90,7 +90,7 @@ START_TEST(a_song_enters_where_the_row_says)
 {
     static const struct {
         const char *enter;
-        int64_t position;
+        size_t position;
     } cases[] = {{"start", 0}, {"same time", 2 * BAR}, {"chorus", 3 * BAR}, {"resume", 0}};
     write_songs();
     const char *config =

@@ -124,12 +124,13 @@ END_TEST
 START_TEST(a_song_resumes_where_it_fell_silent_or_as_if_it_had_run_on)
 {
     static const char *const modes[] = {"yes", "running", "no"};
-    static const int64_t positions[] = {AT(2 + 2), AT(6), AT(2)};
+    static const double seconds_in[] = {2 + 2, 6, 2};
     write_counter("a.wav", AT(10));
     write_constant("b.wav", 0, 1);
     const char *config =
         format_text("BGM { a { channel[0] = a.wav; Resume = %s }; b { channel[0] = b.wav } }", modes[_i]);
-    ck_assert_int_eq(counter_at(hear(config, "music a\n1 music b\n4 music a\n7 end")->audio, AT(6)), positions[_i]);
+    ck_assert_int_eq(counter_at(hear(config, "music a\n1 music b\n4 music a\n7 end")->audio, AT(6)),
+                     AT(seconds_in[_i]));
 }
 END_TEST
 
