@@ -31,6 +31,9 @@ static int explain_scene(const Options *options, const Scene *scene, double seco
         return usage_error(options->subcommand, "--at %s is after the scene's end, which is at %.10g s", options->at,
                            ticks_to_seconds(scene->end));
     }
+    if (!scene->first && scene->end == 0) {
+        return fault("'%s' is empty, so there is nothing to explain", scene->path);
+    }
     const Ticks time = ticks_min(ticks_from_seconds(seconds), scene->end);
     return explanation_print(scene, plan_for_study(options, scene), time, stdout) ? EXIT_OK : EXIT_FAULT;
 }

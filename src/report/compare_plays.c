@@ -28,10 +28,8 @@ static PlaysList plays_by_name(Comparison *comparison, segue_notice_kind kind)
                 continue;
             }
             const uint32_t index = index_for(&places, &comparison->arena, name_id(notice->name), list.count);
-            if (index == list.count) {
-                APPEND(&comparison->arena, list.items, list.count)->name = notice->name;
-            }
-            Plays *plays = &list.items[index];
+            Plays *plays = index < list.count ? &list.items[index] : APPEND(&comparison->arena, list.items, list.count);
+            plays->name = notice->name;
             *APPEND(&comparison->arena, plays->notices[side], plays->counts[side]) = notice;
         }
     }

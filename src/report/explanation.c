@@ -16,6 +16,7 @@
 /* One reason, however often it came up. */
 typedef struct {
     segue_notice latest;
+    const char *line; /* as it was then, since a reload may follow */
     uint32_t times;
 } Refusal;
 
@@ -24,6 +25,8 @@ typedef struct {
     Texts texts;
     Quotes quotes;
     FILE *stream;
+    const Scene *scene;
+    const char *config, *music_line;
     uint64_t seed, moment, recent_from;
     Ticks time;
     uint32_t rate;
@@ -38,6 +41,13 @@ typedef struct {
     bool printed;
 } Explanation;
 
+static const char *line_of(Explanation *explanation, const segue_notice *notice)
+{
+    return arena_format(&explanation->arena, "%s: %s",
+                        place_text(&explanation->arena, notice->config_file, notice->config_line),
+                        quote_line(&explanation->quotes, notice->config_file, notice->config_line));
+}
+
 static void note_refusal(Explanation *explanation, const segue_notice *notice)
 {
     /* All of a sound's Copies count as one. */
@@ -50,6 +60,7 @@ static void note_refusal(Explanation *explanation, const segue_notice *notice)
         (void)APPEND(&explanation->arena, explanation->refusals, explanation->refusal_count);
     }
     explanation->refusals[index].latest = notice_kept(&explanation->texts, notice);
+    explanation->refusals[index].line = line_of(explanation, notice);
     explanation->refusals[index].times++;
 }
 
@@ -64,6 +75,10 @@ static void take_notice(void *user, const segue_notice *notice)
     Explanation *explanation = user;
     if (notice->kind == SEGUE_NOTICE_MUSIC && notice->frame < explanation->moment + SEGUE_STEP_FRAMES) {
         explanation->music = notice_kept(&explanation->texts, notice);
+        explanation->music_line = line_of(explanation, notice);
+    } else if (notice->kind == SEGUE_NOTICE_RELOADED) {
+        quotes_follow_reload(&explanation->quotes, explanation->scene, explanation->config, notice->frame,
+                             explanation->rate);
     } else if (notice->kind == SEGUE_NOTICE_DROP && notice->frame >= explanation->recent_from) {
         note_refusal(explanation, notice);
     } else if (notice->kind == SEGUE_NOTICE_ROUTE && notice->inputs) {
@@ -85,21 +100,15 @@ static void take_missing_layer(void *user, const segue_hold *hold)
     }
 }
 
-static const char *line_of(Explanation *explanation, const segue_notice *notice)
-{
-    return arena_format(&explanation->arena, "%s: %s",
-                        place_text(&explanation->arena, notice->config_file, notice->config_line),
-                        quote_line(&explanation->quotes, notice->config_file, notice->config_line));
-}
-
-static void add_reason(Explanation *explanation, TextTable *table, const segue_notice *about, const char *when)
+static void add_reason(Explanation *explanation, TextTable *table, const segue_notice *about, const char *line,
+                       const char *when)
 {
     Arena *arena = &explanation->arena;
     ADD_ROW(table, arena_format(arena, "%s%s%s: %s%s",
                                 title_of(arena, about->name, about->phrase, about->layer, about->emitter),
                                 about->cause ? ", played by " : "", or_empty(about->cause), about->text, when));
     if (about->config_line) {
-        ADD_ROW(table, arena_format(arena, "    %s", line_of(explanation, about)));
+        ADD_ROW(table, arena_format(arena, "    %s", line));
     }
     if (about->inputs) {
         ADD_ROW(table, arena_format(arena, "    with %s", about->inputs));
@@ -120,7 +129,7 @@ static void take_hold(void *user, const segue_hold *hold)
         ADD_ROW(&explanation->idle, about->name, place_text(arena, about->config_file, about->config_line),
                 arena_format(arena, "%s%s%s", about->text, about->inputs ? ", with " : "", or_empty(about->inputs)));
     } else {
-        add_reason(explanation, &explanation->waiting, about,
+        add_reason(explanation, &explanation->waiting, about, line_of(explanation, about),
                    hold->seconds > 0 ? arena_format(arena, ", for another %.2f s", hold->seconds) : "");
     }
 }
@@ -133,7 +142,7 @@ static void print_refusals(Explanation *explanation)
         const Refusal *refusal = &explanation->refusals[i];
         const double seconds = (double)refusal->latest.frame / explanation->rate;
         const bool counts = refusal->times > 1;
-        add_reason(explanation, &table, &refusal->latest,
+        add_reason(explanation, &table, &refusal->latest, refusal->line,
                    counts ? arena_format(arena, " (%u times, last at %.2f s)", (unsigned)refusal->times, seconds)
                           : arena_format(arena, " (at %.2f s)", seconds));
     }
@@ -182,7 +191,7 @@ static void print_music(Explanation *explanation, segue *engine)
                                      music_reason(change->text)));
     }
     if (change->config_line) {
-        ADD_ROW(&table, arena_format(arena, "    %s", line_of(explanation, change)));
+        ADD_ROW(&table, arena_format(arena, "    %s", explanation->music_line));
     }
     text_table_print(&table, "Music", explanation->stream);
 }
@@ -262,6 +271,8 @@ bool explanation_print(const Scene *scene, RunPlan plan, Ticks time, FILE *strea
         .texts.arena = &explanation.arena,
         .quotes.texts = &explanation.texts,
         .stream = stream,
+        .scene = scene,
+        .config = plan.desc.config,
         .seed = plan.seed,
         .moment = moment,
         .recent_from = moment > recent ? moment - recent : 0,

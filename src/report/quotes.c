@@ -42,6 +42,15 @@ static void read_lines(QuotedFile *file, Arena *arena, const char *path)
     }
 }
 
+void quotes_follow_reload(Quotes *quotes, const Scene *scene, const char *config, uint64_t frame, uint32_t rate)
+{
+    for (const SceneLine *line = scene->first; line && frame_at(line->time, rate) <= frame; line = line->next) {
+        quotes->stand_in = line->verb->kind == LINE_RELOAD ? line->config : quotes->stand_in;
+    }
+    quotes->config = config;
+    map_clear(&quotes->files);
+}
+
 const char *quote_line(Quotes *quotes, const char *file, uint32_t line)
 {
     if (!file || line == 0) {
@@ -50,7 +59,8 @@ const char *quote_line(Quotes *quotes, const char *file, uint32_t line)
     Arena *arena = quotes->texts->arena;
     const uint32_t index = index_for(&quotes->files, arena, KEY_OF(file), quotes->count);
     if (index == quotes->count) {
-        read_lines(APPEND(arena, quotes->items, quotes->count), arena, file);
+        const bool is_replaced = quotes->stand_in && file_is_same(file, quotes->config);
+        read_lines(APPEND(arena, quotes->items, quotes->count), arena, is_replaced ? quotes->stand_in : file);
     }
     const QuotedFile *quoted = &quotes->items[index];
     return line <= quoted->count ? texts_keep(quotes->texts, quoted->lines[line - 1]) : "";

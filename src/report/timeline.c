@@ -118,6 +118,9 @@ void timeline_notice(Timeline *timeline, const segue_notice *notice)
     if (!kind) {
         return;
     }
+    if (notice->kind == SEGUE_NOTICE_RELOADED) {
+        quotes_follow_reload(&timeline->quotes, timeline->scene, timeline->config, notice->frame, timeline->rate);
+    }
     json_t *row = new_row(timeline, timeline->notices, notice->frame);
     append_line(timeline, row, notice->config_file, notice->config_line);
     const char *const texts[] = {kind,           notice->name,  notice->text, notice->emitter, notice->file,

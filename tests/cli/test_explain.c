@@ -96,6 +96,15 @@ START_TEST(only_the_last_ten_seconds_of_refusals_are_listed)
 }
 END_TEST
 
+START_TEST(lines_are_quoted_as_they_were_at_the_time_despite_a_reload)
+{
+    write_text("new.segue", "\xEF\xBB\xBF# Edited\r\nSounds { hum { Files = long.wav; Volume = -20dB } }\r\n");
+    const char *output = explain("0 play never\n0.5 reload new.segue\n0.75 play hum\n2 end", "1");
+    assert_says(output, "game.segue:2 Sounds { hum { Files = long.wav; Volume = -20dB } }\n");
+    assert_says(output, "game.segue:11: Chance = 0%");
+}
+END_TEST
+
 START_TEST(a_crowd_of_one_sound_is_cut_short)
 {
     char scene[400] = "";
@@ -131,6 +140,7 @@ Suite *test_suite(void)
     TCase *tests = add_case(suite, "explain");
     tcase_add_loop_test(tests, each_reason_is_given_with_its_line, 0, sizeof moments / sizeof *moments);
     tcase_add_test(tests, only_the_last_ten_seconds_of_refusals_are_listed);
+    tcase_add_test(tests, lines_are_quoted_as_they_were_at_the_time_despite_a_reload);
     tcase_add_test(tests, a_crowd_of_one_sound_is_cut_short);
     tcase_add_test(tests, a_wrong_time_is_a_wrong_command_line);
     return suite;
