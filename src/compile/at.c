@@ -26,8 +26,9 @@ void check_at(Compiler *compiler, At at, Landmarks landmarks)
     const char *subject = landmarks.name ? landmarks.name : "no song";
     const char *verb = landmarks.name ? "has no" : "has";
     if ((at.kind == AT_BEATS || at.kind == AT_BARS) && !landmarks.tempo) {
-        MISTAKE(compiler, at.place, "no-tempo", "this waits for a %s, but %s %s%s Tempo; add one, or use \"At = now\"",
-                at.kind == AT_BARS ? "bar" : "beat", subject, verb, landmarks.name ? "" : " a");
+        diagnose_warning(compiler->diagnostics, at.place, "at-without-tempo",
+                         "this cannot wait for a %s, since %s %s%s Tempo; add one, or use \"At = now\"",
+                         at.kind == AT_BARS ? "bar" : "beat", subject, verb, landmarks.name ? "" : " a");
     } else if (at.kind == AT_MARKER && !landmarks.markers) {
         MISTAKE(compiler, at.place, "no-marker",
                 "this waits for a marker, but %s %s Markers; add some, or use \"At = now\"", subject, verb);
