@@ -89,9 +89,13 @@ function drawItem(pen, lane, index, box) {
   const item = lane.items[index];
   const isMoment = item.end === item.time;
   pen.fillStyle = item.failed ? view.colours.bad : `hsl(${item.hue} ${view.colours[isMoment ? "curve-tone" : "clip-tone"]})`;
-  pen.beginPath();
-  pen.roundRect(box.x, box.y, box.width, box.height, box.width > 6 ? 3 : 1);
-  pen.fill();
+  if (box.width > 6) {
+    pen.beginPath();
+    pen.roundRect(box.x, box.y, box.width, box.height, 3);
+    pen.fill();
+  } else {
+    pen.fillRect(Math.round(box.x), box.y, box.width, box.height);
+  }
   let after = index + 1;
   while (isMoment && after < lane.items.length && lane.items[after].time === item.time) after++;
   const next = lane.items[after];
@@ -108,7 +112,7 @@ function drawItems(pen, lane) {
   const until = view.from + view.span;
   for (let i = 0; i < lane.items.length && lane.items[i].time <= until; i++) {
     const item = lane.items[i];
-    if (item.end < view.from || xOf(item.end) < drawnTo[item.level] + 1) continue;
+    if (item.end < view.from || xOf(item.end) < drawnTo[item.level] + 2) continue;
     drawnTo[item.level] = xOf(item.end);
     drawItem(pen, lane, i, boxOf(lane, item));
   }
