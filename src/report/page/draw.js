@@ -67,7 +67,8 @@ function drawTop(grid) {
   drawWave(pen, (height + 22) / 2, (height - 24) / 2);
   pen.fillStyle = view.colours.bad;
   for (const verdict of verdicts) {
-    if (verdict.failed) pen.fillRect(Math.min(xOf(verdict.time), view.width - 1) - 1, 22, 2, height);
+    const x = xOf(verdict.time);
+    if (verdict.failed && x <= view.width + 1) pen.fillRect(Math.min(x, view.width - 1) - 1, 22, 2, height);
   }
 }
 
