@@ -48,7 +48,8 @@ START_TEST(a_tuned_sound_lands_on_a_note_while_the_music_drifts_by_day_and_night
         night ? "yes" : "no", ways[_i % 3]);
     const Audio audio =
         hear_with(config, repeated("music v\n", "+0.8 play call\n", 8), (HearOptions){.seed = (uint64_t)_i + 1})->audio;
-    double least = INFINITY, most = -INFINITY;
+    double least = INFINITY;
+    double most = -INFINITY;
     for (int call = 1; call <= 8; call++) {
         const double time = 0.8 * call + 0.05;
         const double music = audio_frequency(audio_part(audio, AT(time), AT(0.1)), 0, 2500, 5200);
@@ -85,7 +86,8 @@ START_TEST(a_shuffle_runs_through_every_note_and_starts_anew_with_the_harmony)
     const char *config = format_text("%sSounds { call { Files = call.wav; Root = A4; Tune = shuffle } }", two_chords);
     const char *scene = repeated(repeated("music s\n", "+0.4 play call\n", 4), "+0.5 play call\n", 4);
     const Audio audio = hear_with(config, scene, (HearOptions){.seed = (uint64_t)_i + 1})->audio;
-    uint32_t first = 0, second = 0;
+    uint32_t first = 0;
+    uint32_t second = 0;
     for (int call = 1; call <= 4; call++) {
         first |= call <= 3 ? 1U << pitch_class(note_at(audio, 0.4 * call + 0.02)) : 0;
         second |= 1U << pitch_class(note_at(audio, 1.6 + 0.5 * call + 0.02));

@@ -224,8 +224,14 @@ START_TEST(layer_counts_chances_and_ranges_hold_their_statistics)
                   "Each Phrase { Pitch = +7st or +12st; Chance = 75% }",
                   ""),
         "music v\n20 end", _i);
-    double phrases = 0, starts = 0, reversed = 0, octaves = 0, level = 0, pan = 0;
-    double of_size[4] = {0}, of_layer[4] = {0};
+    double phrases = 0;
+    double starts = 0;
+    double reversed = 0;
+    double octaves = 0;
+    double level = 0;
+    double pan = 0;
+    double of_size[4] = {0};
+    double of_layer[4] = {0};
     int size = 0;
     for (const segue_notice *notice = heard->notices; notice < heard->notices + heard->notice_count; notice++) {
         if (notice->kind == PHRASE) {
