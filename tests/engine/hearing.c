@@ -8,19 +8,6 @@
 #include <stdio.h>
 #include <string.h>
 
-const char *format_text(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-    va_end(arguments);
-    char *text = scratch_alloc(size, 1);
-    va_start(arguments, format);
-    (void)vsnprintf(text, size, format, arguments);
-    va_end(arguments);
-    return text;
-}
-
 static void keep_diagnostic(void *user, const segue_diagnostic *diagnostic)
 {
     Heard *heard = user;

@@ -54,7 +54,5 @@ size_t peak_near(Audio audio, size_t near, size_t reach);
 /* The amplitude of a frequency on the left, in the 50 ms around a time. */
 double tone_at(Audio audio, double hertz, double seconds);
 
-const char *format_text(const char *format, ...) __attribute__((format(printf, 1, 2)));
-
 #define assert_near(found, wanted, tolerance) ck_assert_double_eq_tol((double)(found), (double)(wanted), (tolerance))
 #define assert_ok(call)                       ck_assert_int_eq((call), SEGUE_OK)

@@ -64,6 +64,16 @@ void *scratch_alloc(size_t count, size_t size)
     return block;
 }
 
+const char *format_text(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = arena_vformat(&test_memory, format, arguments);
+    va_end(arguments);
+    ck_assert_ptr_nonnull(text);
+    return text;
+}
+
 const char *real_path(const char *relative)
 {
     const char *folder = getenv("SEGUE_REAL_DATA");

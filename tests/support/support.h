@@ -36,6 +36,7 @@ CommandResult run_segue(const char *arguments);
 
 /* Zeroed, and valid until the test ends. Only the test's own thread may ask for it. */
 void *scratch_alloc(size_t count, size_t size);
+const char *format_text(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /* These make folders as needed, and fail the test if they cannot write. */
 void write_text(const char *path, const char *text);
