@@ -49,9 +49,12 @@ void field_read(Seq *seq, uint32_t field, const FieldReading *reading)
 
 static void let_go(Seq *seq, FieldMemory *memory)
 {
-    play_stop(seq, memory->play, DEFAULT_FADE, STOP_OUTRIGHT);
+    if (!memory->play->stopped) {
+        play_stop(seq, memory->play, DEFAULT_FADE, STOP_OUTRIGHT);
+    }
     memory->play->holder = NULL;
     memory->play = NULL;
+    memory->retry_at = seq->now;
 }
 
 static void start_voice(Seq *seq, const Field *field, FieldMemory *memory)
@@ -75,18 +78,23 @@ void fields_decide(Seq *seq)
         if (memory->play != NULL &&
             (memory->play->stopped || memory->play->playable != field->sound || (!in_range && memory->level == 0))) {
             memory->silenced = memory->play->stopped;
-            memory->retry_at = seq->now;
-            if (memory->silenced) {
-                memory->play->holder = NULL;
-                memory->play = NULL;
-            } else {
-                let_go(seq, memory);
-            }
+            let_go(seq, memory);
         }
         memory->silenced &= in_range;
         if (memory->play == NULL && field->sound != NULL && in_range && !memory->silenced &&
             memory->retry_at <= seq->now) {
             start_voice(seq, field, memory);
+        }
+    }
+}
+
+void fields_forget_stops(Seq *seq)
+{
+    for (uint32_t index = 0; index < seq->bank->field_count; index++) {
+        FieldMemory *memory = &seq->stage->fields[index].memory;
+        memory->silenced = false;
+        if (memory->play != NULL && memory->play->stopped) {
+            let_go(seq, memory);
         }
     }
 }

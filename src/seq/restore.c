@@ -186,6 +186,7 @@ void seq_restore(Seq *seq, const SaveBuffer *buffer)
         }
     }
     rules_accept(seq);
+    fields_forget_stops(seq);
     seq->changed = CHANGED_ALL;
 }
 

@@ -224,6 +224,16 @@ START_TEST(stopping_everything_silences_a_field_until_it_is_next_met)
 }
 END_TEST
 
+START_TEST(loading_a_game_brings_back_a_field_that_was_stopped_with_everything)
+{
+    write_tone("bed.wav", 400, 1);
+    const Heard *heard = hear(field_with("", ""), format_text("point f 0 0 -5\n0.2 save here\n0.5 stop all\n"
+                                                              "%s restore here\n1.5 expect voices is 1\nend",
+                                                              _i == 0 ? "0.5" : "1"));
+    ck_assert_double_gt(tone_at(heard->audio, 400, 1.4), 0.5 * tone_at(heard->audio, 400, 0.3));
+}
+END_TEST
+
 START_TEST(a_point_that_is_not_a_number_is_refused_and_the_field_is_untouched)
 {
     write_steady_bed();
@@ -270,6 +280,7 @@ Suite *test_suite(void)
     tcase_add_test(fields, a_reload_may_change_a_fields_sound_or_take_the_field_away_and_bring_it_back);
     tcase_add_test(fields, a_fields_sound_may_be_a_route_or_repeat);
     tcase_add_test(fields, stopping_everything_silences_a_field_until_it_is_next_met);
+    tcase_add_loop_test(fields, loading_a_game_brings_back_a_field_that_was_stopped_with_everything, 0, 2);
     tcase_add_loop_test(fields, a_point_that_is_not_a_number_is_refused_and_the_field_is_untouched, 0, 2);
     tcase_add_test(fields, libconfig_spells_the_same_field);
     return suite;
