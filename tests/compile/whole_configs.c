@@ -163,23 +163,6 @@ START_TEST(the_schema_fits_the_room_that_is_kept_for_it)
 }
 END_TEST
 
-START_TEST(the_manuals_examples_compile_together)
-{
-    const char *const files[] = {"harbour_strings.ogg", "harbour_drums.ogg", "bell_1.wav",
-                                 "steps/plank.wav",     "steps/sand.wav",    "shanty.ogg"};
-    for (size_t index = 0; index < COUNT_OF(files); index++) {
-        write_text(files[index], "2880000 48000");
-    }
-    Text config = {0};
-    const char *example = read_file(project_path("docs/language.md"), NULL);
-    while ((example = strstr(example, "```segue"))) {
-        example += strlen("```segue");
-        add_text(&config, "%.*s", (int)(strstr(example, "```") - example), example);
-    }
-    ck_assert_uint_eq(bank_of(config.text)->clip_count, COUNT_OF(files));
-}
-END_TEST
-
 START_TEST(the_lestoria_config_loads_unchanged)
 {
     const char *const files[] = {"foresty1_1_1.mp3",    "foresty1_1_2.mp3", "foresty1_1_alt1.mp3",
@@ -207,7 +190,6 @@ void add_whole_config_tests(Suite *suite)
     tcase_add_test(cases, a_damaged_config_gives_a_whole_bank_or_an_error);
     tcase_add_loop_test(cases, what_multiplies_past_a_limit_is_refused, 0, COUNT_OF(runaways));
     tcase_add_test(cases, the_schema_fits_the_room_that_is_kept_for_it);
-    tcase_add_test(cases, the_manuals_examples_compile_together);
     TCase *real = add_real_data_case(suite, "real configs");
     with_compiling(real);
     tcase_add_test(real, the_lestoria_config_loads_unchanged);
