@@ -24,3 +24,7 @@ foreach name : ['values', 'sounds', 'limits', 'space', 'routes', 'buses', 'rules
   test_programs += {'engine_' + name: proving + files('test_' + name + '.c')}
 endforeach
 test_programs += {'engine_survival': hearing + files('everything.c', 'test_survival.c')}
+if get_option('lgpl')
+  test_programs += {'engine_space_game': hearing + files('test_space_game.c')}
+  test_options += {'engine_space_game': {'dependencies': [cc.find_library('csv')]}}
+endif
