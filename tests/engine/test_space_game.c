@@ -11,6 +11,7 @@ enum { ACTION, DETAIL, SOURCE, LISTENER, SPACE, REALISTIC, ARCADE, MUFFLED, SHAP
 #define QUIET      1e-3
 /* Later than any file could last, even at the lowest pitch. */
 #define STOP_SECONDS 5.0
+#define END_SECONDS  1.6
 #define SIDE_SECONDS 0.6
 
 typedef struct {
@@ -23,6 +24,17 @@ typedef struct {
     const char *const *row;
     const char *mode, *seat;
 } Case;
+
+/* An engine whose source stands `x` to the right, and what it gave before and after the latest stop. */
+typedef struct {
+    segue *engine;
+    Heard *heard;
+    float x;
+    uint64_t frame;
+    Audio before, after;
+    const segue_notice *body; /* null if nothing was heard */
+    size_t lead_in;
+} Side;
 
 /* What a game would pass with the play for each of the sheet's details. */
 static const struct {
@@ -91,21 +103,43 @@ static size_t values_for(const char *const *row, segue_value values[2])
     return is(row[DETAIL], "") ? 0 : 1;
 }
 
-/* The game says only where things are, whose they are and what happens. `x` is how far to the right. */
-static segue *begin(const Case *test, float x, Heard **heard)
+/* The last file to begin that is not silenced by a blend. */
+static const segue_notice *body_start(const Heard *heard)
 {
-    const segue_desc desc = {.config = project_path("configs/space/game.segue"),
-                             .offline = true,
-                             .trace = true,
-                             .max_instances = 64,
-                             .max_emitters = 8};
-    segue *engine = open_game(NULL, desc, heard);
+    const segue_notice *notice = &heard->notices[heard->notice_count - 1];
+    while (notice->kind != SEGUE_NOTICE_START || notice->volume < QUIET) {
+        notice--;
+    }
+    return notice;
+}
+
+static Side open_side(float x)
+{
+    const segue_desc desc = {.config = project_path("configs/space/game.segue"), .offline = true, .trace = true};
+    Side side = {
+        .x = x, .before = audio_silence(AT(STOP_SECONDS), 2, RATE), .after = audio_silence(AT(END_SECONDS), 2, RATE)};
+    side.engine = open_game(NULL, desc, &side.heard);
+    return side;
+}
+
+static void render(Side *side, Audio audio)
+{
+    assert_ok(segue_update(side->engine));
+    assert_ok(segue_render(side->engine, audio.samples, audio.frames));
+    assert_ok(segue_update(side->engine));
+    side->frame += audio.frames;
+}
+
+/* The game says only where things are, whose they are and what happens. */
+static void act(const Case *test, Side *side)
+{
+    segue *engine = side->engine;
     const char *body = is(test->seat, "suit") ? "me" : "my_ship";
     assert_ok(segue_set_choice(engine, "mode", NULL, test->mode));
     assert_ok(segue_set_choice(engine, "seat", NULL, test->seat));
     assert_ok(segue_listener_on(engine, body));
     assert_ok(segue_attach(engine, "source", is(test->row[SOURCE], "player") ? body : "stranger"));
-    assert_ok(segue_move(engine, "source", (segue_vec3){x, 0, 0}, (segue_vec3){0}));
+    assert_ok(segue_move(engine, "source", (segue_vec3){side->x, 0, 0}, (segue_vec3){0}));
     segue_value values[2];
     const size_t count = values_for(test->row, values);
     const segue_command play = {.verb = SEGUE_PLAY,
@@ -114,7 +148,11 @@ static segue *begin(const Case *test, float x, Heard **heard)
                                 .values = values,
                                 .value_count = count};
     assert_ok(segue_send(engine, &play, NULL));
-    return engine;
+    render(side, side->before);
+    side->body = audio_peak(side->before) > 0 ? body_start(side->heard) : NULL;
+    side->lead_in = side->body != NULL ? (size_t)(side->body->frame + side->before.frames - side->frame) : 0;
+    assert_ok(segue_stop(engine, test->row[ACTION], "source", SEGUE_DEFAULT_FADE));
+    render(side, side->after);
 }
 
 static Audio seconds_of(Audio audio, double from, double to)
@@ -147,21 +185,12 @@ static double brightness(Audio audio)
     return sqrt(bends / power) * audio.rate * audio.rate;
 }
 
-/* The last file to begin that is not silenced by a blend. */
-static const segue_notice *body_start(const Heard *heard)
-{
-    size_t nth = count_notices(heard, SEGUE_NOTICE_START, NULL) - 1;
-    while (nth_notice(heard, SEGUE_NOTICE_START, NULL, nth)->volume < QUIET) {
-        nth--;
-    }
-    return nth_notice(heard, SEGUE_NOTICE_START, NULL, nth);
-}
-
 /* Against the file itself, allowing for its pitch. */
-static const char *muffling_of(Audio audio, const segue_notice *start)
+static const char *muffling_of(const Side *side)
 {
+    const segue_notice *start = side->body;
     const Audio file = read_audio(project_path(format_text("samples/space/%s", start->file)));
-    const Audio body = audio_part(audio, (size_t)start->frame, audio.frames - (size_t)start->frame);
+    const Audio body = audio_part(side->before, side->lead_in, side->before.frames - side->lead_in);
     const double kept = brightness(body) / (brightness(file) * start->pitch * start->pitch);
     if (kept < 0.4) {
         return "yes";
@@ -177,7 +206,7 @@ static const char *shape_of(Audio before, size_t lead_in, Audio after)
     }
     const bool has_start = lead_in > 0 && audio_peak(audio_part(before, 0, lead_in)) > QUIET;
     const bool has_end = audio_peak(seconds_of(after, 0.1, 0.3)) > QUIET;
-    if (has_start != has_end || audio_peak(seconds_of(after, 1.3, 1.5)) > 0) {
+    if (has_start != has_end || audio_peak(seconds_of(after, 1.3, END_SECONDS)) > 0) {
         return "a broken loop";
     }
     return has_start ? "start-loop-end" : "loop";
@@ -191,52 +220,62 @@ static void assert_cell(const Case *test, size_t column, const char *found)
                   row[SOURCE], test->seat, test->mode, (unsigned)column + 1, row[column], found);
 }
 
-static void judge(const Case *test)
+/* Both sides have the same seed and the same past, and so draw alike. */
+static void judge(const Case *test, Side *right, Side *left)
 {
-    Heard *heard = NULL;
-    segue *engine = begin(test, 8, &heard);
-    const Audio before = run_game(engine, AT(STOP_SECONDS));
-    const bool audible = audio_peak(before) > 0;
-    const segue_notice *start = audible ? body_start(heard) : NULL;
-    assert_ok(segue_stop(engine, test->row[ACTION], "source", SEGUE_DEFAULT_FADE));
-    const Audio after = run_game(engine, AT(1.5));
-    segue_close(engine);
-    const char *faintly = audible || audio_peak(after) > 0 ? "barely" : "no";
-    assert_cell(test, is(test->mode, "arcade") ? ARCADE : REALISTIC, audio_peak(before) > 10 * QUIET ? "yes" : faintly);
-    if (!audible) {
-        return;
+    act(test, right);
+    act(test, left);
+    const char *faintly = right->body != NULL || audio_peak(right->after) > 0 ? "barely" : "no";
+    assert_cell(test, is(test->mode, "arcade") ? ARCADE : REALISTIC,
+                audio_peak(right->before) > 10 * QUIET ? "yes" : faintly);
+    if (right->body != NULL) {
+        assert_cell(test, SPACE,
+                    space_of(seconds_of(right->before, 0, SIDE_SECONDS), seconds_of(left->before, 0, SIDE_SECONDS)));
+        assert_cell(test, MUFFLED, muffling_of(right));
+        assert_cell(test, SHAPE, shape_of(right->before, right->lead_in, right->after));
     }
-    engine = begin(test, -8, NULL);
-    assert_cell(test, SPACE, space_of(seconds_of(before, 0, SIDE_SECONDS), run_game(engine, AT(SIDE_SECONDS))));
-    segue_close(engine);
-    assert_cell(test, MUFFLED, muffling_of(before, start));
-    assert_cell(test, SHAPE, shape_of(before, (size_t)start->frame, after));
 }
 
-/* Each row is a test of its own, so that its samples are let go. */
 START_TEST(each_row_of_the_sheet_is_heard_as_it_says_in_both_modes)
 {
     static const char *const modes[] = {"realistic", "arcade"};
     static const char *const seats[] = {"suit", "cockpit"};
     const Sheet *sheet = read_sheet();
     ck_assert_uint_eq(sheet->rows, 1 + SHEET_ROWS);
-    const char *const *row = sheet->cells[1 + _i];
-    size_t judged = 0;
-    for (size_t index = 0; index < 4; index++) {
-        const Case test = {row, modes[index / 2], seats[index % 2]};
-        if (is(row[LISTENER], "any") || is(row[LISTENER], test.seat)) {
-            judge(&test);
-            judged++;
+    Side right = open_side(8);
+    Side left = open_side(-8);
+    for (size_t row = 1; row < sheet->rows; row++) {
+        size_t judged = 0;
+        for (size_t seat = 0; seat < COUNT_OF(seats); seat++) {
+            const Case test = {sheet->cells[row], modes[_i], seats[seat]};
+            if (is(test.row[LISTENER], "any") || is(test.row[LISTENER], test.seat)) {
+                judge(&test, &right, &left);
+                judged++;
+            }
         }
+        ck_assert_uint_gt(judged, 0);
     }
-    ck_assert_uint_ge(judged, 2);
+    segue_close(right.engine);
+    segue_close(left.engine);
+}
+END_TEST
+
+START_TEST(the_scenes_of_the_space_config_pass_over_several_seeds)
+{
+    const char *arguments = format_text("test \"%s\" --seeds 3", project_path("configs/space/game.segue"));
+    for (const char **scene = files_under(project_path("configs/space/scenes")); *scene != NULL; scene++) {
+        arguments = format_text("%s \"%s\"", arguments, *scene);
+    }
+    const CommandResult result = run_segue(arguments);
+    ck_assert_msg(result.status == 0 && strstr(result.output, "24 passed") != NULL, "%.2000s", result.errors);
 }
 END_TEST
 
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("space game");
+    tcase_add_test(add_case(suite, "scenes"), the_scenes_of_the_space_config_pass_over_several_seeds);
     tcase_add_loop_test(add_real_data_case(suite, "sheet"), each_row_of_the_sheet_is_heard_as_it_says_in_both_modes, 0,
-                        SHEET_ROWS);
+                        2);
     return suite;
 }
