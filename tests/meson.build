@@ -4,6 +4,7 @@
 test_programs = {}
 test_options = {}
 foreach folder : ['base', 'syntax', 'compile', 'dsp', 'asset', 'mix', 'world', 'engine', 'scene', 'analysis', 'import', 'fuzz', 'sdl', 'cli', 'docs']
+foreach folder : ['base', 'syntax', 'model', 'compile', 'dsp', 'asset', 'mix', 'world', 'engine', 'scene', 'analysis', 'import', 'fuzz', 'sdl', 'cli']
   if with_sdl or folder != 'sdl'
     subdir(folder)
   endif
