@@ -3,8 +3,7 @@
 # Those marked 'threads' also run under ThreadSanitizer.
 test_programs = {}
 test_options = {}
-foreach folder : ['base', 'syntax', 'compile', 'dsp', 'asset', 'mix', 'world', 'engine', 'scene', 'analysis', 'import', 'fuzz', 'sdl', 'cli', 'docs']
-foreach folder : ['base', 'syntax', 'model', 'compile', 'dsp', 'asset', 'mix', 'world', 'engine', 'scene', 'analysis', 'import', 'fuzz', 'sdl', 'cli']
+foreach folder : ['base', 'syntax', 'model', 'compile', 'dsp', 'asset', 'mix', 'world', 'engine', 'scene', 'analysis', 'import', 'fuzz', 'sdl', 'cli', 'docs']
   if with_sdl or folder != 'sdl'
     subdir(folder)
   endif
