@@ -241,3 +241,16 @@ const char *segue_name_at(segue *engine, segue_kind kind, uint32_t index)
     mutex_unlock(&engine->lock);
     return named != NULL ? named->name : NULL;
 }
+
+const char *segue_stem_name_at(segue *engine, const char *song, uint32_t index)
+{
+    if (engine == NULL || song == NULL) {
+        return NULL;
+    }
+    mutex_lock(&engine->lock);
+    const Playable *playable = bank_playable(engine->newest->bank, name_id(song));
+    const Song *found = playable != NULL && playable->kind == PLAY_SONG ? (const Song *)playable : NULL;
+    const char *name = found != NULL && index < found->stem_count ? found->stems[index].named.name : NULL;
+    mutex_unlock(&engine->lock);
+    return name;
+}

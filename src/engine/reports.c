@@ -32,6 +32,9 @@ static void tell_notice(segue *engine, const NoticeReport *report, bool with_cal
         const HandleSlot *slot = handle_find(&engine->handles, notice.handle);
         notice.text = slot != NULL && slot->speech != NULL ? slot->speech : "";
     }
+    if (notice.kind == SEGUE_NOTICE_RELOADED) {
+        engine_tap(engine, (segue_tap_event){.kind = SEGUE_TAP_RELOAD, .frame = notice.frame});
+    }
     tell(engine, &notice, with_callbacks);
 }
 

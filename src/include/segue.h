@@ -212,12 +212,13 @@ typedef struct {
 } segue_command;
 
 typedef enum {
-    SEGUE_TAP_OPEN,  /**< the engine has opened, or its rate has changed: seed, rate */
-    SEGUE_TAP_CALL,  /**< the game made a call that was accepted: command, with every name as text; a play's handle */
-    SEGUE_TAP_SEND,  /**< an update sent the calls since the last one, or news of a field */
-    SEGUE_TAP_LAND,  /**< the oldest update that was on its way has landed: frame */
-    SEGUE_TAP_WAIT,  /**< something waited for its audio through a step: command, frame */
-    SEGUE_TAP_CLOSE, /**< the engine is closing: frame */
+    SEGUE_TAP_OPEN,   /**< the engine has opened, or its rate has changed: seed, rate */
+    SEGUE_TAP_CALL,   /**< the game made a call that was accepted: command, with every name as text; a play's handle */
+    SEGUE_TAP_SEND,   /**< an update sent the calls since the last one, or news of a field */
+    SEGUE_TAP_LAND,   /**< the oldest update that was on its way has landed: frame */
+    SEGUE_TAP_WAIT,   /**< something waited for its audio through a step: command, frame */
+    SEGUE_TAP_CLOSE,  /**< the engine is closing: frame */
+    SEGUE_TAP_RELOAD, /**< a new config is being heard: frame */
 } segue_tap_kind;
 
 typedef struct {
@@ -464,6 +465,9 @@ SEGUE_API segue_result segue_get_stats(segue *engine, segue_stats *stats);
 
 /** The name of the config's `index`th definition of a kind, or null past the last. */
 SEGUE_API const char *segue_name_at(segue *engine, segue_kind kind, uint32_t index);
+
+/** The name of a song's `index`th stem, playing or not; or null past the last, and for what is not a song. */
+SEGUE_API const char *segue_stem_name_at(segue *engine, const char *song, uint32_t index);
 
 /* ---- For games that own their audio output ---- */
 

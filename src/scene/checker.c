@@ -5,15 +5,15 @@
 #include "scene/measures.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
-
-#define KIND_COUNT (SEGUE_KIND_MIX + 1)
 
 typedef struct {
     Checker *checker;
     Scene *scene;
     /* Of every config so far, so that a scene can expect the silence of something that a reload took away. */
     SceneNames names[KIND_COUNT];
+    SceneNames stems; /* their names and numbers */
     bool names_are_current, has_reloaded;
 } Walk;
 
@@ -113,14 +113,33 @@ bool check_command_line(segue *engine, const SceneLine *line, Diagnostics *diagn
     return result == SEGUE_OK;
 }
 
-static void gather_names(Walk *walk)
+static void gather(Walk *walk, SceneNames *names, const char *name)
 {
     Arena *arena = &walk->scene->arena;
+    if (!scene_names_find(names, name)) {
+        scene_names_add(names, arena, arena_text(arena, name, strlen(name)));
+    }
+}
+
+static void gather_stems(Walk *walk, const char *song)
+{
+    const char *name = NULL;
+    for (uint32_t index = 0; (name = segue_stem_name_at(walk->checker->engine, song, index)); index++) {
+        char number[NUMBER_TEXT_SIZE];
+        (void)snprintf(number, sizeof number, "%u", (unsigned)index);
+        gather(walk, &walk->stems, name);
+        gather(walk, &walk->stems, number);
+    }
+}
+
+static void gather_names(Walk *walk)
+{
     for (segue_kind kind = 0; !walk->names_are_current && kind < KIND_COUNT; kind++) {
         const char *name = NULL;
         for (uint32_t index = 0; (name = segue_name_at(walk->checker->engine, kind, index)); index++) {
-            if (!scene_names_find(&walk->names[kind], name)) {
-                scene_names_add(&walk->names[kind], arena, arena_text(arena, name, strlen(name)));
+            gather(walk, &walk->names[kind], name);
+            if (kind == SEGUE_KIND_SONG) {
+                gather_stems(walk, name);
             }
         }
     }
@@ -191,6 +210,17 @@ static void check_parameter(Walk *walk, const Expectation *expectation)
                    suggestion.best);
 }
 
+/* Which song will be playing is known only by playing, so a stem of any song will do. */
+static void check_stem(Walk *walk, Word stem)
+{
+    gather_names(walk);
+    if (!scene_names_find(&walk->stems, stem.text)) {
+        const bool numbered = !stem.text[strspn(stem.text, "0123456789")];
+        report_unknown(walk, stem, numbered ? "stems count from 0, and no song has a stem" : "no song has a stem named",
+                       numbered ? NULL : scene_names_nearest(&walk->stems, stem.text));
+    }
+}
+
 static void check_file(Walk *walk, Word file)
 {
     const FileLog *log = &walk->checker->log;
@@ -209,6 +239,8 @@ static void check_expectation(Walk *walk, const Expectation *expectation)
     const KindSet kinds = expectation->probe->names;
     if (kinds == KIND(PARAMETER)) {
         check_parameter(walk, expectation);
+    } else if (expectation->probe->measure == measure_stem) {
+        check_stem(walk, expectation->name);
     } else if (kinds && expectation->name.text && !expectation->label) {
         check_name(walk, expectation->name, kinds);
     }

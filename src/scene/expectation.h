@@ -45,7 +45,7 @@ typedef struct {
     const char *words;
     const char *usage; /* what follows the words */
     Subject subject;
-    KindSet names; /* what its name must be; 0 if that cannot be known before playing */
+    KindSet names; /* what its name must be; 0 if it is no definition of the config */
     unsigned traits;
     Scale scale;
     Finding (*measure)(const Witness *witness, const Expectation *expectation);

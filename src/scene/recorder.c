@@ -109,6 +109,14 @@ static void note_wait(segue_recorder *recorder, const segue_tap_event *event)
     write_out(recorder);
 }
 
+static void note_reload(segue_recorder *recorder, uint64_t frame)
+{
+    scene_text_add_string(&recorder->writing, "# The config was reloaded at frame ");
+    scene_text_add_whole(&recorder->writing, frame);
+    scene_text_add_string(&recorder->writing, ", which a replay does not repeat.\n");
+    write_out(recorder);
+}
+
 static void note_close(segue_recorder *recorder, uint64_t frame)
 {
     add_time(recorder, frame);
@@ -137,6 +145,9 @@ static void observe(void *user, const segue_tap_event *event)
         break;
     case SEGUE_TAP_WAIT:
         note_wait(recorder, event);
+        break;
+    case SEGUE_TAP_RELOAD:
+        note_reload(recorder, event->frame);
         break;
     case SEGUE_TAP_CLOSE:
         note_close(recorder, event->frame);

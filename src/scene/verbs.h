@@ -36,6 +36,7 @@ typedef enum {
 
 /* Sets of segue_kind. */
 typedef uint32_t KindSet;
+#define KIND_COUNT     (SEGUE_KIND_MIX + 1)
 #define KIND(name)     (UINT32_C(1) << SEGUE_KIND_##name)
 #define MUSIC_KINDS    (KIND(SONG) | KIND(VIBE) | KIND(PLAYLIST))
 #define PLAYABLE_KINDS (KIND(SOUND) | KIND(ROUTE) | KIND(VIBE) | KIND(RULE))

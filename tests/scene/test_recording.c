@@ -4,6 +4,7 @@
 #include "playing.h"
 #include "project.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define BLOCK  441U
@@ -163,6 +164,27 @@ START_TEST(a_recorder_that_cannot_open_is_harmless)
 }
 END_TEST
 
+START_TEST(a_reload_is_noted_with_its_frame)
+{
+    Game game = {0};
+    open_game(&game, 48000);
+    segue_render(game.engine, game.heard.samples, 1280);
+    ck_assert_int_eq(segue_reload(game.engine, NULL), SEGUE_OK);
+    segue_update(game.engine);
+    segue_render(game.engine, game.heard.samples, 1280);
+    segue_update(game.engine);
+    close_game(&game);
+    const char *recording = read_file("bug.scene", NULL);
+    static const char lead[] = "\n# The config was reloaded at frame ";
+    const char *note = strstr(recording, lead);
+    ck_assert_msg(note, "%s", recording);
+    const unsigned long frame = strtoul(note + strlen(lead), NULL, 10);
+    ck_assert_uint_ge(frame, 1280);
+    ck_assert_uint_le(frame, 1280 + 2 * SEGUE_STEP_FRAMES);
+    ck_assert(run_succeeded(play_file("bug.scene", 0)->outcome));
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("scene recording");
@@ -170,6 +192,7 @@ Suite *test_suite(void)
     tcase_add_checked_fixture(games, write_project, NULL);
     tcase_add_loop_test(games, a_live_threaded_run_replays_to_the_same_samples, 0, 3);
     tcase_add_test(games, a_recording_can_be_played_before_it_is_closed);
+    tcase_add_test(games, a_reload_is_noted_with_its_frame);
     tcase_add_test(games, running_out_of_memory_leaves_whole_lines_and_says_so);
     tcase_add_test(games, a_recorder_that_cannot_open_is_harmless);
     return suite;

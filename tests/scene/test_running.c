@@ -118,10 +118,10 @@ END_TEST
 START_TEST(what_cannot_be_measured_fails_either_way)
 {
     const Played *played = play_text("expect not position > 1\nexpect not pitch of hum is 2x\nmusic lake\n"
-                                     "expect not stem drums is 1\nend",
+                                     "expect not stem 1 is 1\nend",
                                      0);
     ck_assert_uint_eq(played->outcome.failed, 3);
-    ck_assert_ptr_nonnull(strstr(played->reported, "lake has no stem 'drums'"));
+    ck_assert_ptr_nonnull(strstr(played->reported, "lake has no stem '1'"));
 }
 END_TEST
 
@@ -141,6 +141,8 @@ static const char *const unknown[][3] = {
     {"expect level sxf < 0.5", "1:14:", "did you mean 'sfx'"},
     {"expect not parameter biome is snwo", "1:31:", "did you mean 'snow'"},
     {"expect not parameter lake.distance > 0", "1:22:", "no parameter or read-out"},
+    {"expect not stem pda is 1", "1:17:", "did you mean 'pad'"},
+    {"expect stem 2 is 1", "1:13:", "stems count from 0, and no song has a stem '2'"},
     {"expect not mix soked", "1:16:", "did you mean 'soaked'"},
 };
 
