@@ -20,6 +20,7 @@ install_from_archive() {
     rm -rf "$outside/build"
     "$prefix/bin/segue" check --strict "$outside/source/configs/stems/game.segue"
     [ -s "$prefix/share/man/man1/segue.1" ] || fail "the man page was not installed"
+    [ -s "$prefix/share/bash-completion/completions/segue.bash" ] || fail "the bash completion was not installed"
 }
 
 # expect_public_names HEADER NM_COMMAND...: the library's names are exactly those that the header declares.

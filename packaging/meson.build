@@ -92,4 +92,11 @@ if with_command and not meson.is_cross_build() and host_machine.system() != 'win
     install: true,
     install_dir: get_option('mandir') / 'man1',
   )
+  custom_target(
+    output: 'segue.bash',
+    command: [find_program('completion'), segue_command],
+    capture: true,
+    install: true,
+    install_dir: get_option('datadir') / 'bash-completion' / 'completions',
+  )
 endif
