@@ -57,5 +57,6 @@ if with_command
   endforeach
   tools = static_library('segue-tools', tool_sources, c_args: strict_warnings, dependencies: [core_dep, tool_dependencies])
   tools_dep = declare_dependency(link_with: tools, dependencies: [core_dep, tool_dependencies])
+  subdir('console')
   subdir('cli')
 endif

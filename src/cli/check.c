@@ -84,7 +84,7 @@ static int run_check(const Options *options)
 const Subcommand check_subcommand = {
     .name = "check",
     .operands = "CONFIG...",
-    .summary = "Find mistakes in configs and their audio",
+    .summary = "Finds mistakes in configs and their audio",
     .example = "segue check --strict audio/game.segue",
     .least_operands = 1,
     .most_operands = ANY_NUMBER,

@@ -19,7 +19,7 @@ cli_sources += files(
   'trace.c',
   with_sdl ? 'speaker.c' : 'speaker_absent.c',
 )
-cli_dependencies += [dependency('sndfile'), dependency('ogg'), with_sdl ? sdl_dep : []]
+cli_dependencies += [dependency('sndfile'), dependency('ogg'), console_dep, with_sdl ? sdl_dep : []]
 cli_sources += files('diff.c', 'explain.c', 'report_output.c', 'stats.c')
 
 if host_machine.system() == 'windows'

@@ -42,6 +42,7 @@ static const OptionSpec specs[OPTION_COUNT] = {
     [OPTION_STRICT] = {"strict", NULL, "Fail on warnings too", FLAG(strict)},
     [OPTION_FORMAT] = {"format", "NAME", "Write diagnostics as text, json, github or sarif", TEXT(format)},
     [OPTION_NO_AUDIO] = {"no-audio", NULL, "Check only the text, and that its files exist", FLAG(no_audio)},
+    [OPTION_PLAIN] = {"plain", NULL, "Read and print plain lines, even on a terminal", FLAG(plain)},
     [OPTION_SEED] = {"seed", "N", "The seed of every random choice (the scene's own, or else 1)",
                      NUMBER(seed, 0, UINT64_MAX)},
     [OPTION_SETTINGS] = {"settings", "FILE", "The player's settings, as an INI file", TEXT(settings)},

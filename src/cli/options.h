@@ -24,6 +24,7 @@ typedef enum {
     OPTION_STRICT,
     OPTION_FORMAT,
     OPTION_NO_AUDIO,
+    OPTION_PLAIN,
     OPTION_SEED,
     OPTION_SETTINGS,
     OPTION_AUDIO,
@@ -45,7 +46,7 @@ typedef struct {
     OptionSet given;
     const char *output, *trace, *report, *at, *junit, *format, *settings, *audio;
     uint64_t rate, block, seed, seeds;
-    bool strict, no_audio, help;
+    bool strict, no_audio, plain, help;
 } Options;
 
 #define ANY_NUMBER INT32_MAX

@@ -1,11 +1,11 @@
-/* segue play: a scene, or lines from standard input, through the sound device. */
+/* segue play: a scene, the console, or lines from standard input, through the sound device. */
 #include "cli/diagnostic_output.h"
 #include "cli/interruption.h"
 #include "cli/line_input.h"
 #include "cli/scene_setup.h"
 #include "cli/speaker.h"
 #include "cli/subcommands.h"
-#include "scene/live.h"
+#include "console/console.h"
 #include "scene/runner.h"
 
 #include <unistd.h>
@@ -17,54 +17,51 @@
 
 typedef struct {
     Scene *scene;
-    bool typed;
+    uint64_t seed;
+    bool typed;       /* there is no scene file */
+    Console *console; /* null without a terminal */
+    bool on_screen;   /* the console has the terminal, so nothing may be printed */
     segue *engine;
     Live live;
     const SceneLine *waiting;    /* the next line to play */
     const SceneLine *unprepared; /* the next whose audio has not been asked for */
     Ticks end;                   /* TICKS_NEVER until it is known */
+    bool failed;                 /* a line of the scene file was refused */
     bool knows_warnings;         /* those of the config as it opens have been shown already */
 } Player;
 
 static void take_diagnostic(void *user, const segue_diagnostic *diagnostic)
 {
     const Player *player = user;
-    if (player->engine || !player->knows_warnings || diagnostic->severity == SEGUE_SEVERITY_ERROR) {
+    if (player->console) {
+        console_take_problem(player->console, diagnostic);
+    }
+    const bool is_news = player->engine || !player->knows_warnings || diagnostic->severity == SEGUE_SEVERITY_ERROR;
+    if (is_news && !player->on_screen) {
         print_diagnostic(NULL, diagnostic);
     }
 }
 
 static void take_notice(void *user, const segue_notice *notice)
 {
-    (void)user;
-    if (notice->kind == SEGUE_NOTICE_RELOADED) {
+    const Player *player = user;
+    if (player->on_screen) {
+        console_take_notice(player->console, notice);
+    } else if (notice->kind == SEGUE_NOTICE_RELOADED) {
         puts("reloaded");
         fflush(stdout);
     }
-}
-
-/* Null for a line that has nothing to play. */
-static const SceneLine *read_typed(Player *player, const char *text)
-{
-    Scene *scene = player->scene;
-    const SceneLine *line = scene_read_typed(scene, text, live_time(&player->live));
-    const LineKind kind = line ? line->verb->kind : LINE_UPDATE;
-    if (kind == LINE_END) {
-        player->end = line->time;
-    } else if (kind == LINE_EXPECT || kind == LINE_SEED || kind == LINE_RATE) {
-        diagnose_warning(&scene->diagnostics, line->place, "not-live",
-                         "`%s` does nothing here; put it in a scene for `segue test`", line->verb->words);
-    } else if (kind != LINE_COMMAND || check_command_line(player->engine, line, &scene->diagnostics)) {
-        return line;
-    }
-    return NULL;
 }
 
 static const SceneLine *next_typed(Player *player)
 {
     const SceneLine *line = NULL;
     for (const char *text = NULL; !line && player->end == TICKS_NEVER && (text = line_input_next());) {
-        line = read_typed(player, text);
+        line = live_read_typed(&player->live, player->scene, text);
+        if (line && line->verb->kind == LINE_END) {
+            player->end = line->time;
+            line = NULL;
+        }
         scene_report(player->scene, print_diagnostic, NULL);
     }
     if (!line && player->end == TICKS_NEVER && line_input_ended()) {
@@ -73,16 +70,37 @@ static const SceneLine *next_typed(Player *player)
     return line;
 }
 
+static bool reads_lines(const Player *player)
+{
+    return player->typed && !player->on_screen;
+}
+
+static bool offer_waiting_line(Player *player)
+{
+    Live *live = &player->live;
+    const uint32_t refused = live->refused;
+    if (!player->waiting || !live_offer(live, player->waiting, &player->scene->diagnostics)) {
+        return false;
+    }
+    player->failed |= !player->typed && live->refused > refused;
+    if (player->on_screen && live->refused == refused) {
+        console_take_line(player->console, player->waiting);
+    }
+    return true;
+}
+
 static void send_due_lines(Player *player)
 {
     Live *live = &player->live;
     player->unprepared = live_prepare(live, player->unprepared);
-    player->waiting = player->typed && !player->waiting ? next_typed(player) : player->waiting;
-    while (player->waiting && live_offer(live, player->waiting, &player->scene->diagnostics)) {
-        player->waiting = player->typed ? next_typed(player) : player->waiting->next;
+    player->waiting = reads_lines(player) && !player->waiting ? next_typed(player) : player->waiting;
+    while (offer_waiting_line(player)) {
+        player->waiting = reads_lines(player) ? next_typed(player) : player->waiting->next;
     }
     live_update(live, player->waiting);
-    scene_report(player->scene, print_diagnostic, NULL);
+    if (!player->on_screen) {
+        scene_report(player->scene, print_diagnostic, NULL);
+    }
 }
 
 /* So that the scene's opening starts on frame 0, and not when the disk gets round to it. */
@@ -107,6 +125,9 @@ static void play_to_end(Player *player)
 {
     Live *live = &player->live;
     while (!interrupted() && (player->waiting || live_time(live) < player->end)) {
+        if (player->on_screen && !console_tick(player->console)) {
+            break;
+        }
         send_due_lines(player);
         thread_sleep(TICK_MICROSECONDS);
     }
@@ -117,6 +138,25 @@ static void play_to_end(Player *player)
     }
 }
 
+static void close_console(Player *player)
+{
+    console_free(player->console);
+    player->console = NULL;
+    player->on_screen = false;
+}
+
+static bool start_reading_lines(void)
+{
+    if (!line_input_start()) {
+        fault("cannot read standard input");
+        return false;
+    }
+    if (isatty(STDIN_FILENO)) {
+        puts("Type scene lines, such as `music NAME`. Saving the config reloads it, and `end` stops.");
+    }
+    return true;
+}
+
 static int play_aloud(Player *player)
 {
     if (!speaker_open(player->live.rate)) {
@@ -124,44 +164,56 @@ static int play_aloud(Player *player)
     }
     if (!player->typed) {
         wait_for_opening(player);
+    }
+    player->on_screen = player->console && console_start(player->console, &player->live, player->scene, player->seed);
+    if (!player->typed) {
         send_due_lines(player);
     }
-    if (!speaker_attach(player->engine)) {
+    const segue_result attached = speaker_attach(player->engine);
+    if (attached != SEGUE_OK) {
+        close_console(player);
+        return speaker_fault(attached);
+    }
+    if (reads_lines(player) && !start_reading_lines()) {
         return EXIT_FAULT;
-    }
-    if (player->typed && !line_input_start()) {
-        return fault("cannot read standard input");
-    }
-    if (player->typed && isatty(STDIN_FILENO)) {
-        puts("Type scene lines, such as `music NAME`. Saving the config reloads it, and `end` stops.");
     }
     play_to_end(player);
     line_input_stop();
-    return !player->typed && player->live.refused ? EXIT_FAULT : EXIT_OK;
+    const bool was_on_screen = player->on_screen;
+    close_console(player);
+    if (player->failed && was_on_screen) {
+        fault("a line of the scene was refused; `segue test` says which");
+    }
+    return player->failed ? EXIT_FAULT : EXIT_OK;
 }
 
 static int play(const Options *options, Scene *scene, bool typed)
 {
     Player player = {.scene = scene,
+                     .seed = seed_for(options, scene),
                      .typed = typed,
+                     .console = options->plain ? NULL : console_new(options->operands[0]),
                      .waiting = scene->first,
                      .unprepared = scene->first,
                      .end = typed ? TICKS_NEVER : scene->end,
                      .knows_warnings = !typed};
     segue_desc desc = desc_from_options(options);
     desc.watch = true;
-    desc.seed = engine_seed(seed_for(options, scene));
+    desc.trace = player.console != NULL;
+    desc.seed = engine_seed(player.seed);
     desc.rate = options->rate ? (uint32_t)options->rate : scene->rate;
     desc.user = &player;
     desc.on_diagnostic = take_diagnostic;
     desc.on_notice = take_notice;
     player.engine = segue_open(&desc);
     if (!player.engine) {
+        close_console(&player);
         return EXIT_FAULT;
     }
     interruptions_catch();
     live_init(&player.live, player.engine, desc.rate);
     const int code = play_aloud(&player);
+    close_console(&player);
     live_free(&player.live);
     segue_close(player.engine);
     speaker_close();
@@ -187,10 +239,10 @@ static int run_play(const Options *options)
 const Subcommand play_subcommand = {
     .name = "play",
     .operands = "CONFIG [SCENE]",
-    .summary = "Plays a scene aloud, or lines from standard input, and reloads on save",
+    .summary = "Plays aloud, from a scene or a live console, and reloads on save",
     .example = "segue play game.segue tour.scene",
     .least_operands = 1,
     .most_operands = 2,
-    .accepted = OPTION(RATE) | ENGINE_OPTIONS,
+    .accepted = OPTION(RATE) | OPTION(PLAIN) | ENGINE_OPTIONS,
     .run = run_play,
 };

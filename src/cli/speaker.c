@@ -46,13 +46,14 @@ bool speaker_open(uint32_t rate)
     return true;
 }
 
-bool speaker_attach(segue *engine)
+segue_result speaker_attach(segue *engine)
 {
-    const segue_result result = segue_sdl_attach(engine);
-    if (result != SEGUE_OK) {
-        fault("no sound device (%s)", result == SEGUE_ERROR_DEVICE ? SDL_GetError() : segue_result_text(result));
-    }
-    return result == SEGUE_OK;
+    return segue_sdl_attach(engine);
+}
+
+int speaker_fault(segue_result result)
+{
+    return fault("no sound device (%s)", result == SEGUE_ERROR_DEVICE ? SDL_GetError() : segue_result_text(result));
 }
 
 void speaker_close(void)

@@ -9,10 +9,15 @@ bool speaker_open(uint32_t rate)
     return false;
 }
 
-bool speaker_attach(segue *engine)
+segue_result speaker_attach(segue *engine)
 {
     (void)engine;
-    return false;
+    return SEGUE_ERROR_DEVICE;
+}
+
+int speaker_fault(segue_result result)
+{
+    return fault("%s", segue_result_text(result));
 }
 
 void speaker_close(void)

@@ -81,7 +81,7 @@ static void add_quoted(SceneText *text, const char *string)
     scene_text_add_string(text, "\"");
 }
 
-static void add_name(SceneText *text, const char *name)
+void line_write_name(SceneText *text, const char *name)
 {
     bool plain = name[0] != '\0' && !is_scene_keyword(name);
     for (const char *letter = name; plain && *letter; letter++) {
@@ -133,10 +133,10 @@ static void add_values(SceneText *text, const segue_command *command, const char
     for (size_t i = 0; i < command->value_count; i++) {
         const segue_value *value = &command->values[i];
         scene_text_add_string(text, i ? ", " : "");
-        add_name(text, value->parameter.text);
+        line_write_name(text, value->parameter.text);
         scene_text_add_string(text, between);
         if (value->choice) {
-            add_name(text, value->choice);
+            line_write_name(text, value->choice);
             continue;
         }
         /* The point keeps the number 2 apart from a choice that is named 2. */
@@ -189,7 +189,7 @@ static void add_label(SceneText *text, uint32_t label)
 static void add_name_or(SceneText *text, const char *name, const char *absent)
 {
     if (name) {
-        add_name(text, name);
+        line_write_name(text, name);
     } else {
         scene_text_add_string(text, absent);
     }
@@ -234,7 +234,7 @@ static void add_part(SceneText *text, Slot slot, const segue_command *command, u
     case SLOT_EMITTER:
     case SLOT_EMITTER_OR_NONE: add_name_or(text, command->emitter.text, "none"); break;
     case SLOT_TEXT:            add_quoted(text, command->text ? command->text : ""); break;
-    case SLOT_CHUNK:           add_name(text, command->text); break;
+    case SLOT_CHUNK:           line_write_name(text, command->text); break;
     case SLOT_SETTING:         add_values(text, command, " "); break;
     case SLOT_OVERRIDES:       add_values(text, command, "="); break;
     case SLOT_FADE:            add_double(text, command->seconds); break;

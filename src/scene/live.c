@@ -1,6 +1,8 @@
 /* Keeps a live engine supplied with the lines that are about to fall due. */
 #include "scene/live.h"
 
+#include "scene/checker.h"
+
 /* Long enough to ride out a busy machine, and short enough not to hold up a reload, which waits its turn. */
 #define SEND_AHEAD    (TICKS_PER_SECOND * 3 / 20)
 #define PREPARE_AHEAD TICKS_PER_SECOND
@@ -27,6 +29,18 @@ static segue_stats stats_of(const Live *live)
 Ticks live_time(const Live *live)
 {
     return (Ticks)stats_of(live).frame * ticks_per_frame(live->rate);
+}
+
+const SceneLine *live_read_typed(const Live *live, Scene *scene, const char *text)
+{
+    const SceneLine *line = scene_read_typed(scene, text, live_time(live));
+    const LineKind kind = line ? line->verb->kind : LINE_UPDATE;
+    if (kind == LINE_EXPECT || kind == LINE_SEED || kind == LINE_RATE) {
+        diagnose_warning(&scene->diagnostics, line->place, "not-live",
+                         "`%s` does nothing here; put it in a scene for `segue test`", line->verb->words);
+        return NULL;
+    }
+    return kind != LINE_COMMAND || check_command_line(live->performer.engine, line, &scene->diagnostics) ? line : NULL;
 }
 
 static void send_unsent(Live *live)

@@ -18,6 +18,10 @@ void live_free(Live *live);
 /* How far the engine has rendered. */
 Ticks live_time(const Live *live);
 
+/* Reads a line that has just been typed, and checks its names. Null if it is wrong or can do nothing live, which goes
+ * to the scene's diagnostics. `end` is for the caller to act on. */
+const SceneLine *live_read_typed(const Live *live, Scene *scene, const char *text);
+
 /* Takes the line if its time is near, and else returns false. Offer lines in order. Expectations are passed over. */
 bool live_offer(Live *live, const SceneLine *line, Diagnostics *diagnostics);
 

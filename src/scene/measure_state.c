@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool same_name(const char *name, const char *other)
+bool names_match(const char *name, const char *other)
 {
     return name && name_id(name) == name_id(other);
 }
@@ -28,7 +28,7 @@ Finding measure_music(const Witness *witness, const Expectation *expectation)
     const segue_music_status status = music_status(witness);
     const char *current = status.name ? status.name : "none";
     const bool matches =
-        same_name(current, expectation->name.text) || same_name(status.playlist, expectation->name.text);
+        names_match(current, expectation->name.text) || names_match(status.playlist, expectation->name.text);
     if (status.waiting) {
         return finding_of(matches, "%s, waiting to go to %s", current, status.waiting);
     }
@@ -37,7 +37,7 @@ Finding measure_music(const Witness *witness, const Expectation *expectation)
 
 bool is_default_event(const char *name)
 {
-    return same_name(name, "Default") || same_name(name, "Default Volume");
+    return names_match(name, "Default") || names_match(name, "Default Volume");
 }
 
 Finding measure_event(const Witness *witness, const Expectation *expectation)
@@ -45,7 +45,7 @@ Finding measure_event(const Witness *witness, const Expectation *expectation)
     const segue_music_status status = music_status(witness);
     const char *current = status.event ? status.event : "Default";
     const char *wanted = expectation->name.text;
-    return finding_of(same_name(current, wanted) || (is_default_event(current) && is_default_event(wanted)), "%s",
+    return finding_of(names_match(current, wanted) || (is_default_event(current) && is_default_event(wanted)), "%s",
                       current);
 }
 
@@ -59,10 +59,10 @@ Finding measure_stem(const Witness *witness, const Expectation *expectation)
         char number[NUMBER_TEXT_SIZE];
         segue_get_stem(witness->engine, index, &name, &volume);
         (void)snprintf(number, sizeof number, "%u", (unsigned)index);
-        if (same_name(name, expectation->name.text)) {
+        if (names_match(name, expectation->name.text)) {
             return (Finding){.value = volume};
         }
-        by_number = same_name(number, expectation->name.text) ? volume : by_number;
+        by_number = names_match(number, expectation->name.text) ? volume : by_number;
     }
     if (!status.name) {
         return finding_of(NAN, "that no music is playing");
@@ -97,7 +97,7 @@ Finding measure_bus(const Witness *witness, const Expectation *expectation)
 double parameter_choice_value(const segue_parameter_status *status, const char *word)
 {
     for (uint32_t index = 0; index < status->choice_count; index++) {
-        if (same_name(status->choices[index], word)) {
+        if (names_match(status->choices[index], word)) {
             return index;
         }
     }

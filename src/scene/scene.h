@@ -9,6 +9,8 @@
 #define DEFAULT_RATE 48000U
 #define LOWEST_RATE  8000U
 #define HIGHEST_RATE 384000U
+/* In place of a file's name, for a line that was typed. */
+#define TYPED_PATH "<input>"
 
 typedef struct SceneLine {
     struct SceneLine *next;

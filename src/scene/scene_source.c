@@ -37,7 +37,7 @@ const Source *scene_source_typed(Scene *scene, const char *text)
     const size_t size = strlen(text);
     char *copy = arena_text(&scene->arena, text, size);
     Source *source = ARENA_NEW(&scene->arena, Source);
-    *source = (Source){.path = "<input>", .folder = ".", .text = copy};
+    *source = (Source){.path = TYPED_PATH, .folder = ".", .text = copy};
     source->size = (uint32_t)text_straighten_quotes(copy, text_tidy(copy, size));
     return source;
 }
