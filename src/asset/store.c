@@ -15,11 +15,7 @@
 
 static uint64_t path_key(const char *path)
 {
-    Draw key = 0;
-    for (; *path; path++) {
-        key = draw_with(key, (unsigned char)*path);
-    }
-    return key | 1U;
+    return bytes_digest(path, strlen(path)) | 1U;
 }
 
 static void free_asset(AssetStore *store, Asset *asset)

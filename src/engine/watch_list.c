@@ -8,6 +8,7 @@ typedef struct Watched {
     Draw loaded; /* a file's stamp, or the names in a folder */
     Draw stamp, latest;
     bool is_listed;
+    bool is_busy; /* it is text, a folder, or audio that has just changed */
 } Watched;
 
 typedef struct {
@@ -32,9 +33,14 @@ static Draw look_of(bool exists, const segue_file_info *info)
     return exists && info->is_folder ? 1 : stamp_of(exists, info);
 }
 
+static Draw key_of(const char *path, bool is_listed)
+{
+    return text_digest(path) ^ (is_listed ? 2U : 0U);
+}
+
 static bool is_known(const WatchList *list, const char *path, bool is_listed)
 {
-    return map_get(&list->known, text_digest(path) ^ (is_listed ? 2U : 0U)) != MAP_ABSENT;
+    return map_get(&list->known, key_of(path, is_listed)) != MAP_ABSENT;
 }
 
 static void note(WatchList *list, Watched watched)
@@ -42,7 +48,7 @@ static void note(WatchList *list, Watched watched)
     if (is_known(list, watched.path, watched.is_listed)) {
         return;
     }
-    const Draw key = text_digest(watched.path) ^ (watched.is_listed ? 2U : 0U);
+    const Draw key = key_of(watched.path, watched.is_listed);
     Watched *items = arena_grow(&list->arena, list->items, list->count, sizeof(Watched));
     watched.path = arena_text(&list->arena, watched.path, strlen(watched.path));
     watched.latest = watched.loaded;
@@ -74,6 +80,10 @@ static void *noting_open(void *user, const char *path)
 {
     WatchList *list = user;
     watch_list_add(list, path);
+    const uint32_t index = map_get(&list->known, key_of(path, false));
+    if (index != MAP_ABSENT) {
+        list->items[index].is_busy = true;
+    }
     return list->inner->open(list->inner->user, path);
 }
 
@@ -112,7 +122,7 @@ static bool noting_list(void *user, const char *folder, void (*found)(void *cont
     const Draw stamp = folder_stamp(list, folder);
     Listing listing = {0, found, context};
     const bool listed = list->inner->list(list->inner->user, folder, add_name, &listing);
-    note(list, (Watched){.path = folder, .loaded = listing.names, .stamp = stamp, .is_listed = true});
+    note(list, (Watched){.path = folder, .loaded = listing.names, .stamp = stamp, .is_listed = true, .is_busy = true});
     return listed;
 }
 
@@ -145,11 +155,13 @@ Draw watch_list_as_loaded(const WatchList *list)
     return digest;
 }
 
-static Draw look_at(const WatchList *list, Watched *watched)
+static void look_at(const WatchList *list, Watched *watched)
 {
     if (!watched->is_listed) {
         segue_file_info info;
-        return look_of(list->inner->stat(list->inner->user, watched->path, &info), &info);
+        watched->latest = look_of(list->inner->stat(list->inner->user, watched->path, &info), &info);
+        watched->is_busy |= watched->latest != watched->loaded;
+        return;
     }
     const Draw stamp = folder_stamp(list, watched->path);
     if (stamp != watched->stamp || stamp == 0) {
@@ -158,14 +170,16 @@ static Draw look_at(const WatchList *list, Watched *watched)
         watched->stamp = stamp;
         watched->latest = listing.names;
     }
-    return watched->latest;
 }
 
-Draw watch_list_look(WatchList *list)
+Draw watch_list_look(WatchList *list, bool at_everything)
 {
     Draw digest = 0;
     for (uint32_t index = 0; index < list->count; index++) {
-        digest = draw_with(digest, look_at(list, &list->items[index]));
+        if (at_everything || list->items[index].is_busy) {
+            look_at(list, &list->items[index]);
+        }
+        digest = draw_with(digest, list->items[index].latest);
     }
     return digest;
 }

@@ -21,6 +21,8 @@ void watch_list_destroy(WatchList *list);
 
 void watch_list_add(WatchList *list, const char *path);
 
-/* A digest of how everything looked to the load, and of how it looks now. */
+/* A digest of how everything looked to the load. A look gives the same while nothing changes. */
 Draw watch_list_as_loaded(const WatchList *list);
-Draw watch_list_look(WatchList *list);
+
+/* Audio files can be very many, so unless `at_everything`, those that have not changed are taken on trust. */
+Draw watch_list_look(WatchList *list, bool at_everything);

@@ -1,10 +1,10 @@
 /* Polls by path, which works on every system, and for editors that save by renaming. */
 #include "engine/watcher.h"
 
-#define NANOSECONDS_PER_MILLISECOND  1000000U
-#define SHORTEST_PERIOD_MILLISECONDS 40U
-/* A huge project is looked at less often, so that looking takes at most a fifth of a core. */
-#define REST_PER_LOOK 4U
+#define NANOSECONDS_PER_MILLISECOND 1000000U
+#define PERIOD_MILLISECONDS         40U
+/* A huge project's audio is looked at less often, so that looking takes at most a fifth of a core. */
+#define TIME_PER_FULL_LOOK 5U
 
 static void load(Watcher *watcher)
 {
@@ -19,7 +19,7 @@ static void load(Watcher *watcher)
     watch_list_destroy(watcher->list);
     watcher->list = list;
     watcher->loaded = watcher->last_look = watch_list_as_loaded(list);
-    if (watch_list_look(list) == watcher->loaded) {
+    if (watch_list_look(list, false) == watcher->loaded) {
         watcher->ready = config;
     } else {
         /* It was read in the middle of another save. */
@@ -29,27 +29,30 @@ static void load(Watcher *watcher)
 }
 
 /* An editor may save in several writes, so nothing is read until two looks in a row agree. */
-static uint32_t look(Watcher *watcher)
+static void look(Watcher *watcher)
 {
     if (watcher->ready != NULL) {
-        return SHORTEST_PERIOD_MILLISECONDS;
+        return;
     }
     const uint64_t began = wall_nanoseconds();
-    const Draw now = watch_list_look(watcher->list);
-    const uint64_t rest = (wall_nanoseconds() - began) * REST_PER_LOOK / NANOSECONDS_PER_MILLISECOND;
+    const bool at_everything = watcher->last_look == watcher->loaded && began >= watcher->next_full_look_nanoseconds;
+    const Draw now = watch_list_look(watcher->list, at_everything);
+    if (at_everything) {
+        watcher->next_full_look_nanoseconds = began + (wall_nanoseconds() - began) * TIME_PER_FULL_LOOK;
+    }
     const bool settled = now == watcher->last_look;
     watcher->last_look = now;
     if (settled && now != watcher->loaded) {
         load(watcher);
     }
-    return settled && rest > SHORTEST_PERIOD_MILLISECONDS ? (uint32_t)rest : SHORTEST_PERIOD_MILLISECONDS;
 }
 
 static void run(void *context)
 {
     Watcher *watcher = context;
     while (!watcher->stopping) {
-        bell_wait(&watcher->bell, look(watcher));
+        look(watcher);
+        bell_wait(&watcher->bell, PERIOD_MILLISECONDS);
     }
 }
 
@@ -80,8 +83,9 @@ Config *watcher_take(Watcher *watcher)
         return NULL;
     }
     if (!watcher->has_bell && wall_nanoseconds() >= watcher->next_look_nanoseconds) {
-        const uint64_t rest = (uint64_t)look(watcher) * NANOSECONDS_PER_MILLISECOND;
-        watcher->next_look_nanoseconds = wall_nanoseconds() + rest;
+        look(watcher);
+        watcher->next_look_nanoseconds =
+            wall_nanoseconds() + (uint64_t)PERIOD_MILLISECONDS * NANOSECONDS_PER_MILLISECOND;
     }
     return atomic_exchange(&watcher->ready, NULL);
 }

@@ -8,7 +8,7 @@ typedef struct {
     const Loader *loader;
     WatchList *list;
     Draw loaded, last_look;
-    uint64_t next_look_nanoseconds;
+    uint64_t next_look_nanoseconds, next_full_look_nanoseconds;
     _Atomic(Config *) ready;
     _Atomic bool stopping;
     Thread thread;

@@ -100,6 +100,10 @@ START_TEST(a_live_threaded_run_replays_to_the_same_samples)
     segue_music(game.engine, "forest");
     Thread audio_thread = {0};
     ck_assert(thread_start(&audio_thread, render_blocks, &game));
+    /* A save made before the first block is written on this thread, and a block that began meanwhile would be lost. */
+    while (game.blocks_done == 0) {
+        thread_sleep(100);
+    }
     for (Draw frame = 0; game.blocks_done < BLOCKS - 10; frame++) {
         do_something(&game, draw_with((Draw)_i, frame));
         segue_update(game.engine);
