@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2154 # $work and $jobs come from common.sh
 # Builds .ci/game outside the checkout, in each way that a game can take Segue, and plays the main example with it.
 
 # Archives and wraps take only what is committed, so the working tree is committed to a repository of its own.

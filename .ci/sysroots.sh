@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2154 # $work and $jobs come from common.sh
 # The dependencies for other platforms, made from Debian's packages in a cache. The host's own packages are not touched.
 
 cache=${SEGUE_PORTS_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/segue-ports}

@@ -7,16 +7,12 @@
 #include <math.h>
 #include <string.h>
 
-#define FNV_PRIME      UINT64_C(0x100000001B3)
 #define CLIPS_PER_WORK 8
 
 /* Unlike a name, a path tells letter case and separators apart. */
 static Draw text_key(Draw key, const char *text)
 {
-    for (; *text; text++) {
-        key = (key ^ (unsigned char)*text) * FNV_PRIME;
-    }
-    return draw_with(key, 0) | 1U;
+    return draw_with(key, bytes_digest(text, strlen(text))) | 1U;
 }
 
 /* It is the pattern's own climbs, and then as many of the path's last parts as the pattern has after them. */

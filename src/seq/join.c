@@ -46,10 +46,19 @@ static bool anything_sounds(const Seq *seq)
     return sounds;
 }
 
+/* It keeps its attack, unless a Fade In says otherwise. */
+static bool is_jingle(const Plan *plan)
+{
+    const Piece *piece = plan->to.piece;
+    return plan->reason == BY_INTERRUPT && piece->playable.kind == PLAY_SONG && !((const Song *)piece)->loop &&
+           piece->fade_in == NULL && plan->fade < 0;
+}
+
 static Ticks planned_fade_in(const Seq *seq, const Plan *plan)
 {
     const Value *given = plan->row != NULL ? plan->row->fade_in : NULL;
-    const bool crossfades = plan->reason == BY_RETURN || (!plan->follows_on && anything_sounds(seq));
+    const bool crossfades =
+        plan->reason == BY_RETURN || (!plan->follows_on && anything_sounds(seq) && !is_jingle(plan));
     if (given != NULL || !crossfades) {
         return given != NULL ? deck_fade_in(seq, plan->to.piece, given) : 0;
     }

@@ -280,6 +280,16 @@ START_TEST(interrupted_music_comes_back_from_where_it_fell_silent)
 }
 END_TEST
 
+START_TEST(a_jingle_that_interrupts_keeps_its_attack)
+{
+    write_constant("quiet.wav", 0, 2);
+    write_constant("jingle.wav", 0.5F, 1);
+    const Heard *heard = hear("BGM { a { channel[0] = quiet.wav }; jingle { channel[0] = jingle.wav; Loop = no } }",
+                              "music a\n1 interrupt jingle\n1.5 end");
+    assert_near(audio_at(heard->audio, AT(1), 0), 0.5, 1e-9);
+}
+END_TEST
+
 START_TEST(the_position_that_is_heard_allows_for_the_devices_buffer)
 {
     write_songs();
@@ -343,6 +353,7 @@ Suite *test_suite(void)
     tcase_add_test(joins, a_playlist_plays_each_song_once_with_its_gaps_and_ends);
     tcase_add_test(joins, a_shuffled_playlist_has_no_gap_and_no_song_twice_running);
     tcase_add_loop_test(joins, interrupted_music_comes_back_from_where_it_fell_silent, 0, 3);
+    tcase_add_test(joins, a_jingle_that_interrupts_keeps_its_attack);
     tcase_add_test(joins, the_position_that_is_heard_allows_for_the_devices_buffer);
     tcase_add_test(joins, no_scheduled_join_waits_for_the_disk);
     return suite;
