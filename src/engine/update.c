@@ -114,6 +114,20 @@ segue_result segue_each_voice(segue *engine, void (*visit)(void *user, const seg
     return result;
 }
 
+segue_result segue_count_playing_on(segue *engine, const char *name, const char *emitter, uint32_t *count)
+{
+    if (engine == NULL || name == NULL || count == NULL) {
+        return SEGUE_ERROR_ARGUMENT;
+    }
+    mutex_lock(&engine->lock);
+    const segue_result result = need_offline(engine);
+    if (result == SEGUE_OK) {
+        *count = seq_count_plays(engine->renderer.seq, name_id(name), emitter);
+    }
+    mutex_unlock(&engine->lock);
+    return result;
+}
+
 segue_result segue_each_hold(segue *engine, void (*visit)(void *user, const segue_hold *hold), void *user)
 {
     if (engine == NULL || visit == NULL) {

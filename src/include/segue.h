@@ -531,6 +531,10 @@ typedef struct {
 /** Offline only: visits every file that is playing, heard or not. `visit` must not call the engine. [owner] */
 SEGUE_API segue_result segue_each_voice(segue *engine, void (*visit)(void *user, const segue_voice *voice), void *user);
 
+/** Offline only: segue_count_playing for one emitter. With a null emitter it counts everywhere. The name may also
+ *  be a rule's or a field's, and an unknown one counts 0. [owner] */
+SEGUE_API segue_result segue_count_playing_on(segue *engine, const char *name, const char *emitter, uint32_t *count);
+
 typedef enum {
     SEGUE_HOLD_WAITING, /**< it has been asked for, and has yet to sound */
     SEGUE_HOLD_LAYER,   /**< a layer that is left out of a sound that plays */

@@ -53,13 +53,16 @@ static Census take_census(const Witness *witness, const Expectation *expectation
 
 Finding measure_playing(const Witness *witness, const Expectation *expectation)
 {
-    /* Only the engine knows of plays with no file sounding, and only the voices know where a play is. */
-    const bool is_narrowed = expectation->emitter.text || expectation->file.text || expectation->reversed;
+    const char *name = expectation->name.text;
+    const char *emitter = expectation->emitter.text;
     uint32_t count = 0;
     if (expectation->label) {
         count = segue_is_playing(witness->engine, performer_handle(witness->performer, expectation->label));
-    } else if (is_narrowed || segue_count_playing(witness->engine, expectation->name.text, &count) != SEGUE_OK) {
+    } else if (expectation->file.text || expectation->reversed) {
+        /* A file and a direction belong to a voice, and not to a play. */
         count = take_census(witness, expectation).alive;
+    } else if (emitter || segue_count_playing(witness->engine, name, &count) != SEGUE_OK) {
+        (void)segue_count_playing_on(witness->engine, name, emitter, &count);
     }
     return count ? finding_of(count, "%u playing", (unsigned)count) : finding_of(0, "none playing");
 }

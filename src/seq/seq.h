@@ -63,5 +63,8 @@ void seq_snapshot(const Seq *seq, Snapshot *snapshot);
 /* Brings the levels in stage_bus up to date. */
 void seq_read_meters(Seq *seq);
 
+/* The plays of a definition, or of a rule or field, on an emitter; or everywhere, if that is null. */
+uint32_t seq_count_plays(const Seq *seq, NameId name, const char *emitter);
+
 void seq_each_voice(Seq *seq, void (*visit)(void *user, const segue_voice *voice), void *user);
 void seq_each_hold(Seq *seq, void (*visit)(void *user, const segue_hold *hold), void *user);

@@ -20,7 +20,10 @@
     "  loud  { Files = audio/loud.wav; Loop = yes; Volume = +6dB }\n"                                                  \
     "  step  { Files = audio/step_*.wav; Order = sequence; Caption = Footsteps; Cooldown = 50ms }\n"                   \
     "  drip  { Files = audio/step_*.wav; Pitch = -5st..+5st; Volume = -12dB..0dB; Every = 70ms..130ms }\n"             \
+    "  chord { Loop = yes; Layers { a { Files = audio/200.wav }; b { Files = audio/1000.wav } } }\n"                   \
     "}\n"                                                                                                              \
+    "Rules { ring { Sound = chord } }\n"                                                                               \
+    "Routes { slide {\n | biome | Sound |\n | snow | hum |\n | marsh | none |\n} }\n"                                  \
     "Routes { walk {\n | biome | Sound |\n | snow | step |\n} }\n"                                                     \
     "Mixes { soaked { When = wet; Fade Time = 0.2; sfx { Volume = -6dB } } }\n"                                        \
     "Vibes { calm { phrase[1] = audio/step_1.wav, audio/step_2.wav; Layers = 2; Gap = 1s } }\n"                        \
