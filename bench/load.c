@@ -31,7 +31,7 @@ static void write_definition(FILE *file, unsigned number, bool wrong)
     }
 }
 
-static void measure(unsigned definitions, bool wrong)
+static void write_braces(unsigned definitions, bool wrong)
 {
     FILE *file = bench_create("game.segue");
     fputs("Parameters { load { Range = 0, 1 }; ground { Choices = sand, mud, rock } }\n", file);
@@ -39,15 +39,33 @@ static void measure(unsigned definitions, bool wrong)
         write_definition(file, number, wrong);
     }
     fclose(file);
+}
+
+/* The commonest of those definitions, in the list form. */
+static void write_libconfig(unsigned definitions)
+{
+    FILE *file = bench_create("game.cfg");
+    fputs("sounds = (\n", file);
+    for (unsigned number = 0; number < definitions; number++) {
+        fprintf(file,
+                "%s{ name = \"sound_%u\"; files = \"%u.wav\"; volume = \"-3dB..0dB\"; pitch = \"-1st..+1st\"; far = "
+                "40; limit = 4; }\n",
+                number > 0 ? "," : "", number, number % FILES);
+    }
+    fputs(");\n", file);
+    fclose(file);
+}
+
+static void measure(const char *path, unsigned definitions, unsigned mistakes, const char *what)
+{
     double seconds[RUNS];
     for (size_t run = 0; run < RUNS; run++) {
         const double start = bench_cpu_seconds();
-        const uint32_t errors = load_config("game.segue");
+        const uint32_t errors = load_config(path);
         seconds[run] = bench_cpu_seconds() - start;
-        bench_require(errors == (wrong ? definitions : 0), "the config has %u errors", errors);
+        bench_require(errors == mistakes, "the config has %u errors", errors);
     }
-    printf("%7u definitions%-22s %7.1f ms\n", definitions, wrong ? ", each with a mistake" : "",
-           bench_median(seconds, RUNS) * 1000);
+    printf("%7u definitions%-22s %7.1f ms\n", definitions, what, bench_median(seconds, RUNS) * 1000);
 }
 
 void bench_main(bool quick)
@@ -58,7 +76,11 @@ void bench_main(bool quick)
         fclose(bench_create(path));
     }
     for (unsigned definitions = 1000; definitions <= (quick ? 1000U : 100000U); definitions *= 10) {
-        measure(definitions, false);
-        measure(definitions, true);
+        write_braces(definitions, false);
+        measure("game.segue", definitions, 0, "");
+        write_braces(definitions, true);
+        measure("game.segue", definitions, definitions, ", each with a mistake");
+        write_libconfig(definitions);
+        measure("game.cfg", definitions, 0, ", in libconfig");
     }
 }

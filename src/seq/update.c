@@ -1,6 +1,8 @@
 /* Walks a play's tree for one step, skipping every branch in which nothing has changed or is due. */
 #include "seq/state.h"
 
+#define BRIEF_FILE TICKS_PER_SECOND
+
 /* What comes down from the parent. */
 typedef struct {
     Tone tone;
@@ -31,22 +33,38 @@ static void put_off(Seq *seq, Instance *instance, void *context)
     }
 }
 
+static bool is_brief(const Voice *voice)
+{
+    return clip_length(asset_info(voice->tape.asset)) <= BRIEF_FILE;
+}
+
+static void find_long_file(Seq *seq, Instance *instance, void *context)
+{
+    (void)seq;
+    for (const Voice *voice = instance->voices; voice != NULL; voice = voice->next) {
+        *(bool *)context |= !is_brief(voice);
+    }
+}
+
 static void check_pages(Seq *seq, Instance *instance, void *context)
 {
     bool *ready = context;
     for (const Voice *voice = instance->voices; voice != NULL; voice = voice->next) {
-        if (voice_is_audible(voice) && voice_time_to_begin(seq, voice) < LEAD_STEPS * seq->step_ticks) {
+        if ((is_brief(voice) || voice_is_audible(voice)) &&
+            voice_time_to_begin(seq, voice) < LEAD_STEPS * seq->step_ticks) {
             *ready &= voice_prefetch(seq, voice);
         }
     }
 }
 
-/* A dry run first, since which pages a voice needs depends on its pitch. The tree waits as one, and so stays in step.
- */
+/* The tree waits as one, and so stays in step. A long file gets a dry run first, since whether it needs any pages, and
+ * how many, depends on its level and its pitch. */
 static bool still_warming(Seq *seq, Instance *instance, const Above *above)
 {
+    bool has_long_file = false;
+    instance_each(seq, instance, find_long_file, &has_long_file);
     seq->settling = true;
-    const bool finished = update(seq, instance, above);
+    const bool finished = has_long_file && update(seq, instance, above);
     seq->settling = false;
     bool ready = true;
     instance_each(seq, instance, check_pages, &ready);
