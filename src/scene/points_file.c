@@ -27,6 +27,7 @@ typedef struct {
     HeadingMatch heading_match[AXES]; /* likewise */
     bool ends_in_extra;               /* it has a cell beyond the header's last */
     bool has_non_finite;
+    bool has_point, has_comma; /* within a coordinate */
 } Row;
 
 typedef struct {
@@ -37,6 +38,7 @@ typedef struct {
     Row row;
     size_t columns[AXES], header_width; /* the width is 0 with no header */
     bool in_row;
+    bool saw_point, saw_comma;
 } PointsReader;
 
 void point_list_add(PointList *list, Arena *arena, segue_vec3 point)
@@ -111,6 +113,8 @@ static void take_cell(void *bytes, size_t size, void *context)
         if (reader->header_width ? column == reader->columns[axis] : kind == CELL_NUMBER && row->number_count == axis) {
             row->numbers[axis] = number;
             row->kinds[axis] = kind;
+            row->has_point |= kind == CELL_NUMBER && span_has(cell, '.');
+            row->has_comma |= kind == CELL_NUMBER && span_has(cell, ',');
             memcpy(row->texts[axis], cell.start, span_length(cell) < CELL_SIZE ? span_length(cell) : CELL_SIZE - 1);
         }
     }
@@ -166,6 +170,15 @@ static const char *fault_in_row(const PointsReader *reader)
                                                         : "give x, y and z, or head two columns x and z");
 }
 
+/* In a file with both, one of them groups thousands, and 1,200 could be either number. */
+static bool starts_mixing_marks(PointsReader *reader)
+{
+    const bool was_mixed = reader->saw_point && reader->saw_comma;
+    reader->saw_point |= reader->row.has_point;
+    reader->saw_comma |= reader->row.has_comma;
+    return !was_mixed && reader->saw_point && reader->saw_comma;
+}
+
 static void take_point(PointsReader *reader)
 {
     const double *numbers = reader->row.numbers;
@@ -173,6 +186,9 @@ static void take_point(PointsReader *reader)
     const bool fits = fmax(fabs(numbers[0]), fmax(fabs(numbers[1]), fabs(numbers[2]))) < 1e30;
     const segue_vec3 point =
         fits ? (segue_vec3){(float)numbers[0], (float)numbers[1], (float)numbers[2]} : (segue_vec3){INFINITY, 0, 0};
+    if (!fault && starts_mixing_marks(reader)) {
+        fault = "mixes decimal points and commas in this file; use one, and no thousands separators";
+    }
     if (!fault && !vec3_is_usable(point)) {
         fault = "is too far from the origin";
     }

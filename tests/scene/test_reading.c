@@ -273,6 +273,8 @@ static const char *const bad_exports[][2] = {
     {"x,y,z\n#REF!,2,3\n", "row 2 has '#REF!' for x"},
     {"x,y,z\n1,,3\n", "row 2 has no y"},
     {"x,y,z\n1,5,2,3\n", "row 2 has more numbers than the header"},
+    {"x\ty\tz\n1.5\t0\t4\n1,200\t0\t4\n", "row 3 mixes decimal points and commas"},
+    {"x;y;z\n1.200;0;4,5\n", "row 2 mixes decimal points and commas"},
     {"1,2,3\n1,2\n", "row 2 has 2 numbers"},
     {"nan,inf,3\n1,2,3\n", "row 1 has 1 number"},
     {"7,1,2,3\n", "add a header"},
