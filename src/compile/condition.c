@@ -159,7 +159,7 @@ static bool read_comparison(ConditionReader *reader, Item name, Condition *test)
     return true;
 }
 
-/* `biome is snow or marsh` is how people speak, so it gets the spelling that works. */
+/* `biome is snow or sand` is how people speak, so it gets the spelling that works. */
 static bool is_stray_choice(const ConditionReader *reader, Item name)
 {
     Compiler *compiler = reader->cursor.compiler;
