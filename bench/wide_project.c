@@ -8,6 +8,11 @@
 
 enum { STEMS = 4, FILES_PER_FOLDER = 500, ROWS_PER_ROUTE = 50, GROUNDS = 25, PATH_SIZE = 256 };
 
+static unsigned wrapped(unsigned number, unsigned count)
+{
+    return count > 0 ? number % count : 0;
+}
+
 static const char *file_name(char path[PATH_SIZE], unsigned file)
 {
     snprintf(path, PATH_SIZE, "%u/take_%u.wav", file / FILES_PER_FOLDER, file);
@@ -16,7 +21,7 @@ static const char *file_name(char path[PATH_SIZE], unsigned file)
 
 static const char *sound_file(char path[PATH_SIZE], ProjectSize size, unsigned sound, unsigned take)
 {
-    return file_name(path, size.songs * STEMS + (2 * sound + take) % (size.files - size.songs * STEMS));
+    return file_name(path, size.songs * STEMS + wrapped(2 * sound + take, size.files - size.songs * STEMS));
 }
 
 static FILE *create_in(const char *folder, const char *name)
@@ -80,7 +85,7 @@ void edit_project(const char *folder, ProjectSize size, unsigned edition)
             fprintf(file, "route%u {\n| ground | wet | Sound |\n", row / ROWS_PER_ROUTE);
         }
         fprintf(file, "| ground%u | %s | sound%u |\n%s", row % GROUNDS, row % ROWS_PER_ROUTE < GROUNDS ? "yes" : "no",
-                row % size.sounds, (row + 1) % ROWS_PER_ROUTE == 0 ? "}\n" : "");
+                wrapped(row, size.sounds), (row + 1) % ROWS_PER_ROUTE == 0 ? "}\n" : "");
     }
     fputs("}\n", file);
     fclose(file);
@@ -119,7 +124,7 @@ static void write_libconfig(const char *folder, ProjectSize size)
         }
         fprintf(file, "%s{ ground = \"ground%u\"; wet = \"%s\"; sound = \"sound%u\"; }\n%s",
                 comma(row % ROWS_PER_ROUTE), row % GROUNDS, row % ROWS_PER_ROUTE < GROUNDS ? "yes" : "no",
-                row % size.sounds, (row + 1) % ROWS_PER_ROUTE == 0 ? "); }\n" : "");
+                wrapped(row, size.sounds), (row + 1) % ROWS_PER_ROUTE == 0 ? "); }\n" : "");
     }
     fputs(");\n", file);
     fclose(file);

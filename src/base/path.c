@@ -64,7 +64,7 @@ char *path_join(Arena *arena, const char *folder, const char *path)
         return NULL;
     }
     if (kept > 0) {
-        memcpy(joined, folder, kept);
+        memcpy(joined, folder, kept + 1);
         joined[start - 1] = '/';
     }
     memcpy(joined + start, path, size);

@@ -182,7 +182,7 @@ START_TEST(scatter_places_each_play_at_its_distance_within_its_arc)
     for (size_t play = 0; play < 45; play++) {
         const segue_notice *start = nth_notice(heard, SEGUE_NOTICE_START, "s", play);
         const size_t frame = play * AT(0.02);
-        assert_near(hypot(audio_at(heard->audio, frame, 0), audio_at(heard->audio, frame, 1)), sqrt(0.5) / 5, 1e-4);
+        assert_near(hypotf(audio_at(heard->audio, frame, 0), audio_at(heard->audio, frame, 1)), sqrt(0.5) / 5, 1e-4);
         least = fminf(least, start->pan);
         most = fmaxf(most, start->pan);
     }

@@ -195,7 +195,7 @@ START_TEST(mono_is_panned_at_constant_power_and_a_change_of_pan_is_ramped)
               "play s\n0.2 set x 1\n0.4 set x 0\n0.6 set x -0.3\n0.8 end")
             ->audio;
     for (size_t frame = AT(0.1); frame < audio.frames; frame += AT(0.2)) {
-        assert_near(hypot(audio_at(audio, frame, 0), audio_at(audio, frame, 1)), 0.5, 1e-5);
+        assert_near(hypotf(audio_at(audio, frame, 0), audio_at(audio, frame, 1)), 0.5, 1e-5);
     }
     assert_near(audio_at(audio, AT(0.1), 1), 0, 1e-7);
     assert_near(level_at(audio, 0.3), 0, 1e-7);
