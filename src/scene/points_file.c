@@ -26,8 +26,9 @@ typedef struct {
     size_t heading_columns[AXES];     /* if it is a header */
     HeadingMatch heading_match[AXES]; /* likewise */
     bool ends_in_extra;               /* it has a cell beyond the header's last */
-    bool has_non_finite;
-    bool has_point, has_comma; /* within a coordinate */
+    bool has_point, has_comma;        /* within a coordinate */
+    bool may_hold_z;                  /* under a header with no z, it ends in a number just after y */
+    char fault[CELL_SIZE];            /* the first cell that stands for no finite number */
 } Row;
 
 typedef struct {
@@ -101,6 +102,24 @@ static void note_heading(Row *row, Span cell, size_t column)
     }
 }
 
+static bool starts_with_spreadsheet_error(Span text)
+{
+    static const char *const errors[] = {"#n/a", "#ref!", "#value!", "#div/0!", "#name?", "#num!", "#null!", "#error!"};
+    for (size_t i = 0; i < COUNT_OF(errors); i++) {
+        if (span_starts(text, errors[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_failed_number(Span cell)
+{
+    const Span bare = {cell.start + (span_starts(cell, "-") || span_starts(cell, "+")), cell.end};
+    return span_is(bare, "nan") || span_is(bare, "inf") || span_is(bare, "infinity") ||
+           starts_with_spreadsheet_error(cell);
+}
+
 static void take_cell(void *bytes, size_t size, void *context)
 {
     PointsReader *reader = context;
@@ -121,17 +140,21 @@ static void take_cell(void *bytes, size_t size, void *context)
     if (kind == CELL_TEXT) {
         note_heading(row, cell, column);
     }
-    row->has_non_finite |=
-        span_is(cell, "nan") || span_is(cell, "inf") || span_is(cell, "-inf") || span_is(cell, "infinity");
+    if (!row->fault[0] && is_failed_number(cell)) {
+        memcpy(row->fault, cell.start, span_length(cell) < CELL_SIZE ? span_length(cell) : CELL_SIZE - 1);
+    }
     row->number_count += kind == CELL_NUMBER;
     row->text_count += kind == CELL_TEXT;
+    row->may_hold_z |= kind == CELL_NUMBER && column + 1 == reader->header_width && reader->columns[2] == NO_COLUMN &&
+                       column == reader->columns[1] + 1;
     row->ends_in_extra |= kind == CELL_NUMBER && reader->header_width && column >= reader->header_width;
 }
 
 static bool take_header(PointsReader *reader)
 {
     const Row *row = &reader->row;
-    if (row->heading_match[0] == HEADING_OTHER || row->heading_match[2] == HEADING_OTHER) {
+    if (row->heading_match[0] == HEADING_OTHER ||
+        (row->heading_match[1] == HEADING_OTHER && row->heading_match[2] == HEADING_OTHER)) {
         return false;
     }
     reader->header_width = row->cell_count;
@@ -153,6 +176,9 @@ static const char *fault_under_header(const PointsReader *reader)
             return arena_format(arena, "has '%s' for %c, which is not a finite number", row->texts[axis], "xyz"[axis]);
         }
     }
+    if (row->may_hold_z) {
+        return "has a number after x and y; head its column z, or if it is no coordinate, add a column z of zeros";
+    }
     return row->ends_in_extra ? "has more numbers than the header has columns; write decimals with a point" : NULL;
 }
 
@@ -161,13 +187,17 @@ static const char *fault_in_row(const PointsReader *reader)
     if (reader->header_width) {
         return fault_under_header(reader);
     }
+    if (reader->row.fault[0]) {
+        return arena_format(&reader->scene->arena, "has '%s', which is not a finite number", reader->row.fault);
+    }
     if (reader->row.number_count == AXES) {
         return NULL;
     }
     return arena_format(&reader->scene->arena, "has %u number%s, where a point is 3; %s",
                         (unsigned)reader->row.number_count, reader->row.number_count == 1 ? "" : "s",
-                        reader->row.number_count > AXES ? "add a header that names the columns x, y and z"
-                                                        : "give x, y and z, or head two columns x and z");
+                        reader->row.number_count > AXES
+                            ? "add a header that names the columns x, y and z"
+                            : "give x, y and z, or add a header that names the two columns");
 }
 
 /* In a file with both, one of them groups thousands, and 1,200 could be either number. */
@@ -206,8 +236,8 @@ static void take_row(int ending, void *context)
     const Row *row = &reader->row;
     const bool is_blank_row = row->number_count + row->text_count == 0;
     /* A title may hold a number or a date, but hardly two. */
-    const bool is_title = !reader->header_width && reader->list->count == 0 && row->text_count &&
-                          row->number_count < 2 && !row->has_non_finite;
+    const bool is_title =
+        !reader->header_width && reader->list->count == 0 && row->text_count && row->number_count < 2 && !row->fault[0];
     if (!is_blank_row && !take_header(reader) && !is_title) {
         take_point(reader);
     }
@@ -221,16 +251,10 @@ static Span line_text(Place line)
     return span_trim((Span){start, start + line.length});
 }
 
-/* A spreadsheet's error, such as #REF!, is a cell at fault and no comment. */
 static bool is_remark(Span line)
 {
-    static const char *const errors[] = {"#n/a", "#ref!", "#value!", "#div/0!", "#name?", "#num!", "#null!", "#error!"};
-    for (size_t i = 0; i < COUNT_OF(errors); i++) {
-        if (span_starts(line, errors[i])) {
-            return false;
-        }
-    }
-    return span_is_empty(line) || span_starts(line, "//") || (span_starts(line, "#") && !ascii_is_digit(line.start[1]));
+    return span_is_empty(line) || span_starts(line, "//") ||
+           (span_starts(line, "#") && !ascii_is_digit(line.start[1]) && !starts_with_spreadsheet_error(line));
 }
 
 /* The first of these that most of the opening lines hold. Commas come late, since they may be decimal ones. */

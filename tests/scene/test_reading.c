@@ -268,6 +268,15 @@ START_TEST(points_load_as_they_are_exported)
 }
 END_TEST
 
+START_TEST(the_axis_that_a_flat_world_leaves_out_is_zero)
+{
+    write_text("side.csv", "id,x,y\n7,1,2\n");
+    ck_assert_str_eq(written(&read_clean("points sea side.csv")->command), "point sea 1 2 0");
+    write_text("top.csv", "id,x,z\n7,1,2\n");
+    ck_assert_str_eq(written(&read_clean("points sea top.csv")->command), "point sea 1 0 2");
+}
+END_TEST
+
 static const char *const bad_exports[][2] = {
     {"x,y,z\n1,2,3\n\n1,nan,3\n", "p.csv:4:1: row 4 has 'nan' for y"},
     {"x,y,z\n#REF!,2,3\n", "row 2 has '#REF!' for x"},
@@ -276,7 +285,10 @@ static const char *const bad_exports[][2] = {
     {"x\ty\tz\n1.5\t0\t4\n1,200\t0\t4\n", "row 3 mixes decimal points and commas"},
     {"x;y;z\n1.200;0;4,5\n", "row 2 mixes decimal points and commas"},
     {"1,2,3\n1,2\n", "row 2 has 2 numbers"},
-    {"nan,inf,3\n1,2,3\n", "row 1 has 1 number"},
+    {"nan,inf,3\n1,2,3\n", "row 1 has 'nan', which is not a finite number"},
+    {"7,1,-NaN,3\n", "row 1 has '-NaN'"},
+    {"#REF!,#REF!,3\n1,2,3\n", "row 1 has '#REF!'"},
+    {"x,y,elevation\n1,2,3\n", "row 2 has a number after x and y"},
     {"7,1,2,3\n", "add a header"},
     {"1,2,1e20\n", "row 1 is too far"},
     {"1,2,3\n\"4,5,6\n", "row 2 has a quote that is never closed"},
@@ -384,6 +396,7 @@ Suite *test_suite(void)
     tcase_add_test(lines, every_wrong_line_is_reported_once);
     tcase_add_loop_test(lines, a_test_passes_what_it_says, 0, COUNT_OF(tests));
     tcase_add_loop_test(lines, points_load_as_they_are_exported, 0, COUNT_OF(exports));
+    tcase_add_test(lines, the_axis_that_a_flat_world_leaves_out_is_zero);
     tcase_add_loop_test(lines, a_bad_row_of_points_is_named, 0, COUNT_OF(bad_exports));
     tcase_add_test(lines, any_text_and_any_number_read_back_exactly);
     tcase_add_test(lines, the_manual_has_every_verb_and_probe);
