@@ -180,6 +180,12 @@ static bool take_option(int code, const char *argument, Options *options)
     return false;
 }
 
+static bool is_scene_path(const char *path)
+{
+    const char *ending = strrchr(path, '.');
+    return ending && strcmp(ending, ".scene") == 0;
+}
+
 static bool is_complete(const Options *options)
 {
     const Subcommand *subcommand = options->subcommand;
@@ -189,6 +195,10 @@ static bool is_complete(const Options *options)
     }
     if (options->operand_count > subcommand->most_operands) {
         usage_error(subcommand, "one argument too many: '%s'", options->operands[subcommand->most_operands]);
+        return false;
+    }
+    if (strncmp(subcommand->operands, "CONFIG", strlen("CONFIG")) == 0 && is_scene_path(options->operands[0])) {
+        usage_error(subcommand, "'%s' is a scene, and the first argument must be a config", options->operands[0]);
         return false;
     }
     for (unsigned index = 0; index < OPTION_COUNT; index++) {

@@ -94,6 +94,14 @@ static bool feed(const Reader *reader, Span text, bool is_last)
     return XML_Parse(reader->parser, text.start, (int)span_length(text), is_last) == XML_STATUS_OK;
 }
 
+/* Expat stops at the first letter after the "<!". */
+static bool is_at_doctype(const Reader *reader)
+{
+    const Source *source = reader->source;
+    const uint32_t offset = place_now(reader, 1).offset;
+    return offset >= 2 && span_starts((Span){source->text + offset - 2, source->text + source->size}, "<!doctype");
+}
+
 static void report(const Reader *reader)
 {
     const enum XML_Error error = XML_GetErrorCode(reader->parser);
@@ -101,6 +109,10 @@ static void report(const Reader *reader)
         const Element *open = reader->levels[reader->depth - 1].element;
         diagnose_error(reader->diagnostics, open->place, "xml", "this <%s> is never closed; add </%s>", open->name,
                        open->name);
+        return;
+    }
+    if (error == XML_ERROR_INVALID_TOKEN && is_at_doctype(reader)) {
+        diagnose_error(reader->diagnostics, place_now(reader, 1), "xml", "a <!DOCTYPE> is not read; remove it");
         return;
     }
     diagnose_error(reader->diagnostics, place_now(reader, 1), "xml", "this is not valid XML: %s%s",

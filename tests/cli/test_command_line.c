@@ -37,6 +37,7 @@ static const char *const wrong[][2] = {
     {"", "Usage: segue COMMAND"},
     {"rendre", "did you mean 'render'?"},
     {"render a", "too few arguments"},
+    {"test a.scene game.segue", "the first argument must be a config"},
     {"render a b", "--output FILE is needed"},
     {"render a b c -o d.wav", "one argument too many: 'c'"},
     {"render a b -o", "-o needs a value"},

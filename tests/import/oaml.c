@@ -114,6 +114,7 @@ START_TEST(what_is_left_out_is_said_by_line)
 END_TEST
 
 static const char *const refusals[][2] = {
+    {"<!DOCTYPE project>\n<track/>", "a <!DOCTYPE> is not read; remove it"},
     {"<track>\n<audio>\n</track>", "oaml.defs:2:1: error: this <audio> is never closed"},
     {TRACK("T", CLIP("a", "<volume>0,5</volume>")), "decimals take a \".\""},
     {"<html></html>", "is it an oaml.defs file?"},
