@@ -215,14 +215,14 @@ Amount amount_to_run_in(const Setting *setting, Amount amount)
     return (Amount){log2(fmax(amount.number, HIGH_PASS_OPEN)), UNIT_OCTAVES};
 }
 
-/* The whole value, with `length` bytes where the cursor is replaced. */
-static bool offer_respelling(const Cursor *cursor, const char *code, const char *why, size_t length,
-                             const char *instead)
+/* Offers the whole value, with two dots for the `length` bytes where the cursor is. */
+static bool offer_range(const Cursor *cursor, size_t length)
 {
     const char *text = cursor->item.text;
     const char *after = text + cursor->at + length;
-    MISTAKE(cursor->compiler, cursor->item.place, code, "%s; did you mean %.*s%s%s?", why, (int)cursor->taken, text,
-            instead, after + strspn(after, " "));
+    MISTAKE(cursor->compiler, cursor->item.place, "bad-value",
+            "a range is written with two dots; did you mean %.*s..%s?", (int)cursor->taken, text,
+            after + strspn(after, " "));
     return false;
 }
 
@@ -231,12 +231,12 @@ bool report_leftover(const Setting *setting, const Cursor *cursor)
     const char *next = cursor->item.text + cursor->at;
     Cursor ahead = *cursor;
     Quantity another = {0};
-    if (*next == ',' && cursor->at > 0 && ascii_is_digit(next[-1]) && ascii_is_digit(next[1])) {
-        return offer_respelling(cursor, "decimal-comma", "decimals are written with a point", 1, ".");
+    if (cursor_at_digit_comma(cursor)) {
+        return cursor_report_digit_comma(cursor, false);
     }
     if (setting->type->varies && (cursor_take(&ahead, "-") || cursor_take_word(&ahead, "to")) &&
         cursor_take_quantity(&ahead, &another)) {
-        return offer_respelling(cursor, "bad-value", "a range is written with two dots", *next == '-' ? 1 : 2, "..");
+        return offer_range(cursor, *next == '-' ? 1 : 2);
     }
     if (*next == ',') {
         MISTAKE(setting->compiler, cursor->item.place, "bad-value", "%s takes one value, not a list%s", setting->name,

@@ -12,6 +12,7 @@ typedef struct {
     const BlockSpec *block;
     Input input; /* the one being tested */
     uint32_t depth;
+    bool in_list;
 } ConditionReader;
 
 typedef bool (*ReadPart)(ConditionReader *reader, Condition *part);
@@ -33,6 +34,8 @@ static bool read_joined(ConditionReader *reader, ReadPart read_part, const char 
 {
     Cursor *cursor = &reader->cursor;
     const size_t start = cursor->at;
+    const bool was_in_list = reader->in_list;
+    reader->in_list |= commas;
     if (!read_part(reader, joined)) {
         return false;
     }
@@ -46,6 +49,7 @@ static bool read_joined(ConditionReader *reader, ReadPart read_part, const char 
             return false;
         }
     }
+    reader->in_list = was_in_list;
     if (count > 0) {
         *joined = (Condition){.kind = strcmp(word, "and") == 0 ? CONDITION_ALL : CONDITION_ANY,
                               .count = count,
@@ -98,6 +102,18 @@ static bool read_interval(ConditionReader *reader, Condition *test)
     return true;
 }
 
+/* `1,2,3` is a list, but `> 0,5`, `0,5..1` and `1,000` are more likely numbers with a comma in them. */
+static bool is_at_doubtful_comma(const ConditionReader *reader, const Condition *test)
+{
+    const Cursor *cursor = &reader->cursor;
+    if (!cursor_at_digit_comma(cursor) || input_choices(cursor->compiler, reader->input)) {
+        return false;
+    }
+    const char *after = cursor->item.text + cursor->at + 1;
+    const size_t digits = strspn(after, "0123456789");
+    return test->low < test->high || (digits > 1 && *after == '0') || strncmp(after + digits, "..", 2) == 0;
+}
+
 /* `metal`, `5`, `2..10` or `> 5`. */
 static bool read_match(ConditionReader *reader, Condition *test)
 {
@@ -108,7 +124,7 @@ static bool read_match(ConditionReader *reader, Condition *test)
     const bool read =
         below || cursor_take(cursor, ">") ? read_inequality(reader, below, test) : read_interval(reader, test);
     test->place = cursor_place_since(cursor, start);
-    return read;
+    return read && (!is_at_doubtful_comma(reader, test) || cursor_report_digit_comma(cursor, reader->in_list));
 }
 
 static bool read_matches(ConditionReader *reader, Condition *test)

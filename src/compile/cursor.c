@@ -145,9 +145,43 @@ Item cursor_name(Cursor *cursor)
     return cursor_since(cursor, start);
 }
 
+bool cursor_at_digit_comma(const Cursor *cursor)
+{
+    const char *next = next_text(cursor);
+    return *next == ',' && cursor->at > 0 && ascii_is_digit(next[-1]) && ascii_is_digit(next[1]);
+}
+
+static const char *with_comma_as(const Cursor *cursor, const char *instead)
+{
+    return arena_format(cursor->compiler->scratch, "%.*s%s%s", (int)cursor->at, cursor->item.text, instead,
+                        next_text(cursor) + 1);
+}
+
+bool cursor_report_digit_comma(const Cursor *cursor, bool may_be_list)
+{
+    Compiler *compiler = cursor->compiler;
+    const Place place = cursor->item.place;
+    const char *comma = next_text(cursor);
+    const bool is_after_lone_zero = comma[-1] == '0' && (cursor->at == 1 || !ascii_is_digit(comma[-2]));
+    if (strspn(comma + 1, "0123456789") == 3 && !is_after_lone_zero) {
+        MISTAKE(compiler, place, "decimal-comma", "a number has no commas in it; did you mean %s or %s?",
+                with_comma_as(cursor, ""), with_comma_as(cursor, "."));
+    } else if (may_be_list) {
+        MISTAKE(compiler, place, "decimal-comma", "this could be a decimal or a list; write \"%s\" or \"%s\"",
+                with_comma_as(cursor, "."), with_comma_as(cursor, ", "));
+    } else {
+        MISTAKE(compiler, place, "decimal-comma", "decimals are written with a point; did you mean %s?",
+                with_comma_as(cursor, "."));
+    }
+    return false;
+}
+
 bool cursor_expected(const Cursor *cursor, const char *code, const char *what)
 {
     Compiler *compiler = cursor->compiler;
+    if (cursor_at_digit_comma(cursor)) {
+        return cursor_report_digit_comma(cursor, false);
+    }
     if (cursor->length == 0) {
         MISTAKE(compiler, cursor->item.place, code, "expected %s, but the value is empty", what);
     } else if (cursor_done(cursor)) {

@@ -32,5 +32,11 @@ Place cursor_place_since(const Cursor *cursor, size_t start);
 
 Item cursor_rest(const Cursor *cursor);
 
+/* Whether a comma with a digit on each side comes next, as in 2,5 or 1,000. */
+bool cursor_at_digit_comma(const Cursor *cursor);
+
+/* Reports that comma with what may have been meant, which with `may_be_list` includes a list. Returns false. */
+bool cursor_report_digit_comma(const Cursor *cursor, bool may_be_list);
+
 /* Reports that something else comes next. Returns false. */
 bool cursor_expected(const Cursor *cursor, const char *code, const char *what);

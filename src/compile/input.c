@@ -110,8 +110,8 @@ static bool read_flag_value(Cursor *cursor, Input input, float *number)
 {
     const Cursor before = *cursor;
     const Item word = cursor_word(cursor);
-    bool flag = same_name(word.text, "1");
-    if (!flag && !same_name(word.text, "0") && !flag_read(word.text, strlen(word.text), &flag)) {
+    bool flag = false;
+    if (!flag_or_digit_read(word.text, strlen(word.text), &flag)) {
         return cursor_expected(&before, "bad-value",
                                arena_format(cursor->compiler->scratch, "yes or no, since %s is a flag",
                                             input_name(cursor->compiler, input)));

@@ -14,7 +14,7 @@ _Static_assert(sizeof(Order) == sizeof(int), "words are stored through an int");
 const Word *find_word(const Word *words, const char *text)
 {
     bool flag = false;
-    const char *as_flag = flag_read(text, strlen(text), &flag) ? (flag ? "yes" : "no") : text;
+    const char *as_flag = flag_or_digit_read(text, strlen(text), &flag) ? (flag ? "yes" : "no") : text;
     for (const Word *word = words; word->word; word++) {
         if (same_name(word->word, as_flag)) {
             return word;
@@ -48,7 +48,7 @@ static void read_word(const Setting *setting, Item text, void *member)
 static void read_flag(const Setting *setting, Item text, bool *flag)
 {
     static const Word words[] = {{"yes", 1}, {"no", 0}, {0}};
-    if (!flag_read(text.text, strlen(text.text), flag)) {
+    if (!flag_or_digit_read(text.text, strlen(text.text), flag)) {
         report_word(setting, words, text);
     }
 }
@@ -104,6 +104,12 @@ static void read_pair(const Setting *setting, Item text, float pair[2])
     if (between ? comma && strchr(comma + 1, ',') : is_range) {
         MISTAKE(compiler, text.place, "bad-value", "%s takes %s, as in \"0, 1.5\"; \"%s\" is not that", setting->name,
                 setting->type->text, text.text);
+        return;
+    }
+    Cursor at_comma = cursor_on(compiler, text);
+    at_comma.at = strspn(text.text, "0123456789");
+    if (!is_range && cursor_at_digit_comma(&at_comma)) {
+        cursor_report_digit_comma(&at_comma, true);
         return;
     }
     Item ends[2] = {text, text};

@@ -43,7 +43,7 @@ static const char *read_setting(const IniLine *line, Setting *setting)
         return read_volume(line->value, &setting->volume);
     }
     if (setting->kind == SETTING_MUTE) {
-        return flag_read(line->value, strlen(line->value), &setting->muted) ? NULL : "a mute is yes or no";
+        return flag_or_digit_read(line->value, strlen(line->value), &setting->muted) ? NULL : "a mute is yes or no";
     }
     return line->value[0] != '\0' ? NULL : "a parameter needs a value";
 }

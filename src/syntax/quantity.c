@@ -215,6 +215,15 @@ bool flag_read(const char *text, size_t length, bool *flag)
     return true;
 }
 
+bool flag_or_digit_read(const char *text, size_t length, bool *flag)
+{
+    if (length == 1 && (*text == '0' || *text == '1')) {
+        *flag = *text == '1';
+        return true;
+    }
+    return flag_read(text, length, flag);
+}
+
 /* The fewest digits that read back as `size`, which is above zero. */
 static Decimal shortest_decimal(float size)
 {

@@ -38,6 +38,9 @@ bool quantity_seconds(Quantity quantity, double *seconds);
 /* yes, true, on, no, false or off. */
 bool flag_read(const char *text, size_t length, bool *flag);
 
+/* Also takes 1 and 0, for where nothing but a flag can stand. */
+bool flag_or_digit_read(const char *text, size_t length, bool *flag);
+
 #define NUMBER_TEXT_SIZE 32
 
 /* The shortest text that reads back as the same float, whatever the locale. Returns `text`. */

@@ -12,6 +12,14 @@ static const char *const mistakes[][2] = {
     {SONG("^Fade Tme = 2"), "\"Fade Time\"? [unknown-key]"},
     {SONG("Default Volume = ^70, 50%"), "70%? [needs-unit]"},
     {SONG("Fade Time = ^2,5"), "2.5? [decimal-comma]"},
+    {SONG("Loop Start = ^48,000 frames"), "48000 frames or 48.000 frames? [decimal-comma]"},
+    {SONG("Fade Time = ^0,125"), "did you mean 0.125? [decimal-comma]"},
+    {SOUND("Pan = ^by speed: 0,5 -> 0, 2 -> 1"), "by speed: 0.5 -> 0, 2 -> 1? [decimal-comma]"},
+    {WHEN("^n > 0,5"), "did you mean n > 0.5? [decimal-comma]"},
+    {ROUTE("row { n = ^> 0,5; Sound = none }"), "\"> 0.5\" or \"> 0, 5\" [decimal-comma]"},
+    {ROUTE("row { n = ^0,5..1; Sound = none }"), "\"0.5..1\" or \"0, 5..1\" [decimal-comma]"},
+    {ROUTE("row { n = ^1,000; Sound = none }"), "1000 or 1.000? [decimal-comma]"},
+    {"Buses { music { Duck Under = voice; Duck Time = ^0,5s } }", "\"0.5s\" or \"0, 5s\" [decimal-comma]"},
     {SONG("Events { InCombat = ^1, 1, 1 }"), "InCombat gives 3 volumes, but s has 2 channels [volume-count]"},
     {SONG("^Cooldown = 1"), "but in a sound or a layer [misplaced-key]"},
     {SONG("Loop = yes; ^Loop = no"), "[duplicate-key]\n1:"},
@@ -226,6 +234,15 @@ START_TEST(allow_silences_its_own_block_or_everything)
 }
 END_TEST
 
+START_TEST(a_flag_may_be_one_or_zero_and_a_list_of_numbers_needs_no_spaces)
+{
+    const Bank *bank = bank_of("Parameters { n { Player = 1 }; m { Player = 0 } }\n"
+                               "Routes { r { row { n = 1,2,3; m = 0,10; Sound = none } } }");
+    ck_assert(bank->parameters[0].player);
+    ck_assert(!bank->parameters[1].player);
+}
+END_TEST
+
 void add_mistake_tests(Suite *suite)
 {
     TCase *cases = add_compiling_case(suite, "mistakes");
@@ -234,5 +251,6 @@ void add_mistake_tests(Suite *suite)
     tcase_add_test(cases, a_misspelt_heading_is_reported_once_for_all_its_rows);
     tcase_add_test(cases, what_a_syntax_error_hides_is_not_reported_as_missing);
     tcase_add_loop_test(cases, a_config_that_defines_nothing_is_an_error, 0, COUNT_OF(empty_configs));
+    tcase_add_test(cases, a_flag_may_be_one_or_zero_and_a_list_of_numbers_needs_no_spaces);
     tcase_add_test(cases, allow_silences_its_own_block_or_everything);
 }

@@ -30,7 +30,7 @@ END_TEST
 
 START_TEST(mute_names_a_sound_a_route_or_a_bus)
 {
-    hear_as_player("[mute]\na = yes\nr = yes\nambience = yes\nc = no\n",
+    hear_as_player("[mute]\na = yes\nr = 1\nambience = yes\nc = 0\n",
                    "play a\nplay r\nplay d\n0.2 reload game.segue\n0.3 expect silence\n"
                    "play b\nplay c\n0.5 expect tone 1kHz is 20%\nexpect tone 2kHz is 20%\nend");
 }
