@@ -101,6 +101,14 @@ bool performer_act(Performer *performer, const SceneLine *line, uint64_t frame, 
     } else if (line->verb->kind == LINE_RELOAD) {
         result = segue_reload(performer->engine, line->config);
     }
+    if (result == SEGUE_ERROR_FULL) {
+        /* A flood is one mistake, however many lines it takes. */
+        const bool is_told = frame < performer->full_until;
+        performer->full_until = frame + 1;
+        if (is_told) {
+            return false;
+        }
+    }
     if (result != SEGUE_OK && result != SEGUE_ERROR_CONFIG) {
         diagnose_refusal(diagnostics, line->place, performer->engine, result);
         return false;

@@ -9,6 +9,7 @@ typedef struct {
     segue_handle *handles; /* by label */
     struct Save *saves;    /* by slot */
     size_t handle_count, handle_capacity, save_count, save_capacity;
+    uint64_t full_until; /* the frame after the last at which a capacity was used up */
 } Performer;
 
 void performer_init(Performer *performer, segue *engine, uint32_t rate);
