@@ -13,12 +13,35 @@
 
 static const float open_cutoffs[FILTER_KINDS] = {LOW_PASS_OPEN, HIGH_PASS_OPEN};
 
+static float warped(float cutoff, uint32_t rate)
+{
+    return tanf((float)PI * fminf(cutoff / (float)rate, HIGHEST_CUTOFF));
+}
+
 /* The state's matrix never lengthens a vector, and nor does a blend of two, so any modulation is stable. */
 FilterShape filter_shape(float cutoff, uint32_t rate, float resistance, float wet)
 {
-    float gain = tanf((float)PI * fminf(cutoff / (float)rate, HIGHEST_CUTOFF));
+    float gain = warped(cutoff, rate);
     float twice = 2 / (1 + gain * (gain + resistance));
     return (FilterShape){{twice - 1, twice * gain, twice * gain * gain, wet}};
+}
+
+Biquad fixed_low_pass(float cutoff, uint32_t rate, float resistance, float wet)
+{
+    double gain = warped(cutoff, rate);
+    double scale = 1 / (1 + gain * (gain + resistance));
+    double near = 2 * (gain * gain - 1) * scale;
+    double far = (1 + gain * (gain - resistance)) * scale;
+    double fed = wet * gain * gain * scale;
+    double dry = 1.0 - wet;
+    Biquad filter = {.zeros = {(float)(fed + dry), (float)(2 * fed + dry * near), (float)(fed + dry * far)}};
+    for (int level = 0; level < BIQUAD_LEVELS; level++) {
+        filter.poles[level][0] = (float)near;
+        filter.poles[level][1] = (float)far;
+        near = 2 * far - near * near;
+        far *= far;
+    }
+    return filter;
 }
 
 /* A NaN opens the filter. */

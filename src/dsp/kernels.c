@@ -1,21 +1,12 @@
 /* The one source of the kernels, compiled once for each instruction set. */
 #include "dsp/kernels.h"
 
+#include "dsp/kernels_ramp.h"
 #include "dsp/kernels_resample.h"
+#include "dsp/kernels_reverb.h"
 #include "dsp/vector.h"
 
 #define SQRT_2 1.41421356F
-
-/* How far through the step each lane is. */
-INLINE Vec shares_at(size_t frame)
-{
-    return ((Vec)LANE_NUMBERS + (float)frame) * (1.0F / ROW_FRAMES);
-}
-
-INLINE Vec ramp_at(Ramp ramp, size_t frame)
-{
-    return vec_fma(shares_at(frame), vec_all(ramp.to - ramp.from), vec_all(ramp.from));
-}
 
 INLINE void accumulate(float *sum, Vec samples, Vec gain)
 {
@@ -167,44 +158,6 @@ static void high_pass(FilterLanes *lanes, Row rows[MOST_LANES], uint32_t count)
     filter_all_rows(lanes, rows, count, true);
 }
 
-static void hadamard(const float *const in[HADAMARD_ROWS], const float gains[HADAMARD_ROWS], Row out[HADAMARD_ROWS])
-{
-    for (size_t frame = 0; frame < ROW_FRAMES; frame += LANES) {
-        Vec rows[HADAMARD_ROWS];
-        UNROLLED
-        for (unsigned row = 0; row < HADAMARD_ROWS; row++) {
-            rows[row] = vec_load(in[row] + frame) * gains[row];
-        }
-        UNROLLED
-        for (unsigned level = 0; level < 4; level++) {
-            UNROLLED
-            for (unsigned row = 0; row < HADAMARD_ROWS; row++) {
-                unsigned partner = row | 1U << level;
-                if (partner != row) {
-                    Vec sum = rows[row] + rows[partner];
-                    rows[partner] = rows[row] - rows[partner];
-                    rows[row] = sum;
-                }
-            }
-        }
-        UNROLLED
-        for (unsigned row = 0; row < HADAMARD_ROWS; row++) {
-            vec_store(out[row].at + frame, rows[row] * 0.25F);
-        }
-    }
-}
-
-static void rotate(const float *first, const float *second, Row out[2], Ramp cosine, Ramp sine)
-{
-    UNROLLED
-    for (size_t frame = 0; frame < ROW_FRAMES; frame += LANES) {
-        Vec along = vec_load(first + frame);
-        Vec across = vec_load(second + frame);
-        vec_store(out[0].at + frame, vec_fma(along, ramp_at(cosine, frame), -across * ramp_at(sine, frame)));
-        vec_store(out[1].at + frame, vec_fma(along, ramp_at(sine, frame), across * ramp_at(cosine, frame)));
-    }
-}
-
 #if defined(VECTOR_AVX512)
 #define SET_TABLE kernels_avx512
 #define SET_NAME  "AVX-512"
@@ -232,6 +185,8 @@ const Kernels SET_TABLE = {
     .upsample = upsample,
     .spline = spline,
     .polyphase = polyphase,
+    .weigh_step = weigh_step,
+    .convolve_step = convolve_step,
     .scale = scale,
     .add = add,
     .pan = pan,
@@ -239,6 +194,7 @@ const Kernels SET_TABLE = {
     .measure = measure,
     .low_pass = low_pass,
     .high_pass = high_pass,
+    .biquad = biquad,
     .hadamard = hadamard,
-    .rotate = rotate,
+    .circulate = circulate,
 };

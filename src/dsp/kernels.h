@@ -40,11 +40,41 @@ typedef struct {
     bool moving; /* otherwise `to` is not used */
 } FilterLanes;
 
+#define BIQUAD_LEVELS 5 /* for delays of 1, 2, 4, 8 and MOST_LANES frames */
+
+/* A filter that never changes. poles[n] is its denominator with each pole raised to the power 2^n. */
+typedef struct {
+    float zeros[3];
+    float poles[BIQUAD_LEVELS][2];
+} Biquad;
+
+/* What one row remembers, in a form that only the set that made it can use. Zeros are silence. */
+typedef struct {
+    _Alignas(64) float inputs[BIQUAD_LEVELS][MOST_LANES];
+    float outputs[2][MOST_LANES];
+} BiquadMemory;
+
 /* `phases` + 1 rows of `taps` weights. Both the rows and `taps` are multiples of MOST_LANES. */
 typedef struct {
     const float *weights;
     uint32_t taps, phases;
 } Polyphase;
+
+#define SHORT_TAPS   32
+#define SHORT_PHASES 128
+
+/* Zeros come before each row and after the last, so that a row can be read moved along by up to a vector. */
+typedef struct {
+    _Alignas(64) struct {
+        float zeros[MOST_LANES], weights[SHORT_TAPS];
+    } rows[SHORT_PHASES + 2];
+} ShortSinc;
+
+/* A short sinc's weights for each frame of one step, in a form that only the set that made them can use. */
+typedef struct {
+    _Alignas(64) float weights[ROW_FRAMES * (SHORT_TAPS + MOST_LANES)];
+    Phase phase;
+} StepWeights;
 
 /* The spline is a cubic B-spline plus this much of its second derivative, which puts a null on its first image. */
 #define SPLINE_SHARPENING (1.0F / 32)
@@ -55,6 +85,13 @@ typedef struct {
 #define UPSAMPLE_BATCH 64
 
 #define HADAMARD_ROWS 16
+
+/* One step of a reverb's loop. */
+typedef struct {
+    float gains[HADAMARD_ROWS];
+    Ramp cosines[HADAMARD_ROWS / 2], sines[HADAMARD_ROWS / 2];
+    float output_gains[2][HADAMARD_ROWS];
+} Circuit;
 
 typedef struct {
     const char *name;
@@ -75,6 +112,10 @@ typedef struct {
     /* A phase of 0 applies the first row to in[0...]. `count` is a multiple of MOST_LANES. */
     void (*polyphase)(const Polyphase *table, const float *const *in, float *const *out, uint32_t sides, Phase phase,
                       size_t count);
+    /* The same in two parts, so that voices can share the first. The stride is at most one frame. */
+    void (*weigh_step)(const ShortSinc *table, Phase phase, StepWeights *out);
+    /* It reads up to MOST_LANES samples more than it uses, which must be finite. */
+    void (*convolve_step)(const StepWeights *step, const float *const *in, Row *out, uint32_t sides);
 
     /* The gain stays at `from` until frame `hold`, which is less than ROW_FRAMES. */
     void (*scale)(Row *row, Ramp gain, uint32_t hold);
@@ -87,11 +128,15 @@ typedef struct {
     /* They may change any of the MOST_LANES rows. */
     void (*low_pass)(FilterLanes *lanes, Row rows[MOST_LANES], uint32_t count);
     void (*high_pass)(FilterLanes *lanes, Row rows[MOST_LANES], uint32_t count);
+    void (*biquad)(const Biquad *filter, BiquadMemory *memory, const Row *in, Row *out);
 
-    /* Weighs the rows, and mixes each into all with no change of energy. It may work in place. */
-    void (*hadamard)(const float *const in[HADAMARD_ROWS], const float gains[HADAMARD_ROWS], Row out[HADAMARD_ROWS]);
-    /* Turns a pair of rows through an angle. */
-    void (*rotate)(const float *first, const float *second, Row out[2], Ramp cosine, Ramp sine);
+    /* Weighs the rows, and mixes each into all with no change of energy. */
+    void (*hadamard)(const float *const in[HADAMARD_ROWS], const float gains[HADAMARD_ROWS],
+                     Row *const out[HADAMARD_ROWS]);
+    /* Mixes as hadamard does, turns each pair through its angle, and adds that to `rows`. `wet` is their weighed sums.
+     */
+    void (*circulate)(const float *const in[HADAMARD_ROWS], const Circuit *circuit, Row rows[HADAMARD_ROWS],
+                      Row wet[2]);
 } Kernels;
 
 extern const Kernels kernels_base, kernels_avx2, kernels_avx512;

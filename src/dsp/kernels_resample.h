@@ -182,7 +182,7 @@ static void spline(const float *in, Phase phase, Row *out)
     }
 }
 
-/* Every conversion to a higher rate has this many. */
+/* The narrowest of the full sincs has this many. */
 #define COMMON_TAPS 64
 
 INLINE void polyphase_sides(const Polyphase *table, const float *const *in, float *const *out, uint32_t sides,
@@ -226,5 +226,61 @@ static void polyphase(const Polyphase *table, const float *const *in, float *con
         polyphase_sides(table, in, out, 1, table->taps, phase, count);
     } else {
         polyphase_sides(table, in, out, 2, table->taps, phase, count);
+    }
+}
+
+/* A vector's worth of frames all draw on this many vectors of samples. Moving the weights along to meet the samples,
+ * and not the other way about, lets those stay in registers. */
+#define SHORT_VECTORS (SHORT_TAPS / LANES + 1)
+
+static void weigh_step(const ShortSinc *table, Phase phase, StepWeights *out)
+{
+    const size_t row_floats = sizeof table->rows[0] / sizeof(float);
+    float *weights = out->weights;
+    out->phase = phase;
+    for (size_t frame = 0; frame < ROW_FRAMES; frame += LANES) {
+        uint64_t place = (phase.at + frame * phase.stride) & UINT32_MAX;
+        BitsVec fractions = ((BitsVec)LANE_NUMBERS * (uint32_t)phase.stride + (uint32_t)place) * SHORT_PHASES;
+        Vec between = vec_from_ints((IntVec)(fractions >> 8U)) * 0x1p-24F;
+        for (int lane = 0; lane < LANES; lane++, place += phase.stride) {
+            size_t number = (size_t)((place & UINT32_MAX) * SHORT_PHASES >> 32U);
+            const float *row = (const float *)table + number * row_floats + MOST_LANES - (place >> 32U);
+            UNROLLED
+            for (size_t part = 0; part < SHORT_VECTORS; part++, weights += LANES) {
+                Vec before = vec_load(row + part * LANES);
+                Vec after = vec_load(row + row_floats + part * LANES);
+                vec_store(weights, vec_fma(after - before, vec_all(between[lane]), before));
+            }
+        }
+    }
+}
+
+INLINE Vec short_products(const float *weights, const Vec samples[SHORT_VECTORS])
+{
+    Vec sum = vec_load(weights) * samples[0];
+    UNROLLED
+    for (size_t part = 1; part < SHORT_VECTORS; part++) {
+        sum = vec_fma(vec_load(weights + part * LANES), samples[part], sum);
+    }
+    return sum;
+}
+
+static void convolve_step(const StepWeights *step, const float *const *in, Row *out, uint32_t sides)
+{
+    for (size_t frame = 0; frame < ROW_FRAMES; frame += LANES) {
+        size_t first = (size_t)((step->phase.at + frame * step->phase.stride) >> 32U);
+        for (uint32_t side = 0; side < sides; side++) {
+            Vec samples[SHORT_VECTORS];
+            UNROLLED
+            for (size_t part = 0; part < SHORT_VECTORS; part++) {
+                samples[part] = vec_load(in[side] + first + part * LANES);
+            }
+            Vec sums[LANES];
+            UNROLLED
+            for (size_t lane = 0; lane < LANES; lane++) {
+                sums[lane] = short_products(step->weights + (frame + lane) * SHORT_VECTORS * LANES, samples);
+            }
+            vec_store(out[side].at + frame, vec_sum_rows(sums));
+        }
     }
 }

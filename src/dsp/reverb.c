@@ -30,23 +30,39 @@ typedef struct {
     Line diffusers[STAGES - 1][LINES];
     float diffusion_gains[STAGES][LINES];
     Line loops[LINES];
-    float loop_gains[LINES];
-    float angles[LINES / 2][2], turns[LINES / 2][2]; /* cosine and sine: now, and of one step's turn */
-    float output_gains[LINES];
-    FilterLanes shelves, tone;
-    Row diffused[LINES], circling[LINES];
+    Circuit circuit;
+    float turns[LINES / 2][2]; /* the cosine and sine of one step's turn */
+    Biquad tone, shelves[LINES];
+    BiquadMemory tone_memories[2], shelf_memories[LINES];
+    Row circling[LINES];
     uint32_t row_count;
     Row memory[];
 } Reverb;
 
-static void line_write(Reverb *reverb, const Kernels *kernels, Line *line, const Row *row)
+static Row *line_next(Reverb *reverb, const Line *line)
 {
-    Row *rows = reverb->memory + line->first_row;
-    kernels->read_floats(row->at, &rows[line->next_row]);
+    return reverb->memory + line->first_row + line->next_row;
+}
+
+/* Takes in the row that has been written at line_next. */
+static inline void line_advance(Reverb *reverb, const Kernels *kernels, Line *line)
+{
     if (line->next_row == 0) {
-        rows[line->rows] = *row;
+        Row *rows = reverb->memory + line->first_row;
+        kernels->read_floats(rows->at, &rows[line->rows]);
     }
     line->next_row = line->next_row + 1 < line->rows ? line->next_row + 1 : 0;
+}
+
+static inline void line_write_damped(Reverb *reverb, const Kernels *kernels, Line *line, const Biquad *filter,
+                                     BiquadMemory *memory, const Row *row)
+{
+    if (reverb->effect.spec.damping > 0) {
+        kernels->biquad(filter, memory, row, line_next(reverb, line));
+    } else {
+        kernels->read_floats(row->at, line_next(reverb, line));
+    }
+    line_advance(reverb, kernels, line);
 }
 
 /* The step that begins `back` frames before the next to be written. */
@@ -57,84 +73,70 @@ static const float *line_read(const Reverb *reverb, const Line *line, uint32_t b
     return (const float *)(reverb->memory + line->first_row) + frame;
 }
 
+/* Leaves its result in `circling`. */
 static void diffuse(Reverb *reverb, const Kernels *kernels, const Row in[2])
 {
     const float *taps[LINES];
-    if (reverb->effect.spec.damping > 0) {
-        memcpy(reverb->diffused, in, 2 * sizeof *in);
-        kernels->low_pass(&reverb->tone, reverb->diffused, 2);
-        in = reverb->diffused;
+    Row *mixed[LINES];
+    for (size_t side = 0; side < 2; side++) {
+        line_write_damped(reverb, kernels, &reverb->inputs[side], &reverb->tone, &reverb->tone_memories[side],
+                          &in[side]);
     }
-    line_write(reverb, kernels, &reverb->inputs[0], &in[0]);
-    line_write(reverb, kernels, &reverb->inputs[1], &in[1]);
     for (size_t line = 0; line < LINES; line++) {
         taps[line] = line_read(reverb, &reverb->inputs[line % 2], reverb->input_taps[line] + ROW_FRAMES);
     }
-    kernels->hadamard(taps, reverb->diffusion_gains[0], reverb->diffused);
-    for (size_t stage = 1; stage < STAGES; stage++) {
+    for (size_t stage = 0; stage < STAGES - 1; stage++) {
+        Line *diffusers = reverb->diffusers[stage];
         for (size_t line = 0; line < LINES; line++) {
-            Line *diffuser = &reverb->diffusers[stage - 1][line];
-            line_write(reverb, kernels, diffuser, &reverb->diffused[line]);
-            taps[line] = line_read(reverb, diffuser, diffuser->delay + ROW_FRAMES);
+            mixed[line] = line_next(reverb, &diffusers[line]);
         }
-        kernels->hadamard(taps, reverb->diffusion_gains[stage], reverb->diffused);
+        kernels->hadamard(taps, reverb->diffusion_gains[stage], mixed);
+        for (size_t line = 0; line < LINES; line++) {
+            line_advance(reverb, kernels, &diffusers[line]);
+            taps[line] = line_read(reverb, &diffusers[line], diffusers[line].delay + ROW_FRAMES);
+        }
     }
+    for (size_t line = 0; line < LINES; line++) {
+        mixed[line] = &reverb->circling[line];
+    }
+    kernels->hadamard(taps, reverb->diffusion_gains[STAGES - 1], mixed);
 }
 
-static void turn_pair(Reverb *reverb, const Kernels *kernels, size_t pair)
+static void turn_pair(Reverb *reverb, size_t pair)
 {
-    float *angle = reverb->angles[pair];
+    float cosine = reverb->circuit.cosines[pair].to;
+    float sine = reverb->circuit.sines[pair].to;
     const float *turn = reverb->turns[pair];
-    float to_unit = 1.5F - 0.5F * (angle[0] * angle[0] + angle[1] * angle[1]);
-    Ramp cosine = {angle[0], (angle[0] * turn[0] - angle[1] * turn[1]) * to_unit};
-    Ramp sine = {angle[1], (angle[0] * turn[1] + angle[1] * turn[0]) * to_unit};
-    angle[0] = cosine.to;
-    angle[1] = sine.to;
-    Row *rows = &reverb->circling[2 * pair];
-    kernels->rotate(rows[0].at, rows[1].at, rows, cosine, sine);
+    float to_unit = 1.5F - 0.5F * (cosine * cosine + sine * sine);
+    reverb->circuit.cosines[pair] = (Ramp){cosine, (cosine * turn[0] - sine * turn[1]) * to_unit};
+    reverb->circuit.sines[pair] = (Ramp){sine, (cosine * turn[1] + sine * turn[0]) * to_unit};
 }
 
 static void reverb_process(Effect *effect, const Kernels *kernels, const Row in[2], Row wet[2])
 {
     Reverb *reverb = (Reverb *)effect;
+    for (size_t pair = 0; pair < LINES / 2; pair++) {
+        turn_pair(reverb, pair);
+    }
     diffuse(reverb, kernels, in);
 
     const float *taps[LINES];
     for (size_t line = 0; line < LINES; line++) {
         taps[line] = line_read(reverb, &reverb->loops[line], reverb->loops[line].delay);
     }
-    kernels->hadamard(taps, reverb->loop_gains, reverb->circling);
-    for (size_t pair = 0; pair < LINES / 2; pair++) {
-        turn_pair(reverb, kernels, pair);
-    }
+    kernels->circulate(taps, &reverb->circuit, reverb->circling, wet);
     for (size_t line = 0; line < LINES; line++) {
-        kernels->add(reverb->diffused[line].at, &reverb->circling[line], (Ramp){1, 1});
-        taps[line] = reverb->circling[line].at;
+        line_write_damped(reverb, kernels, &reverb->loops[line], &reverb->shelves[line], &reverb->shelf_memories[line],
+                          &reverb->circling[line]);
     }
-    /* Each side hears every line. One line alone would flutter at its own length. */
-    kernels->hadamard(taps, reverb->output_gains, reverb->diffused);
-    wet[0] = reverb->diffused[5];
-    wet[1] = reverb->diffused[10];
-    if (effect->spec.damping > 0) {
-        kernels->low_pass(&reverb->shelves, reverb->circling, LINES);
-    }
-    for (size_t line = 0; line < LINES; line++) {
-        line_write(reverb, kernels, &reverb->loops[line], &reverb->circling[line]);
-    }
-}
-
-static void forget_filters(FilterLanes *lanes)
-{
-    memset(lanes->band, 0, sizeof lanes->band);
-    memset(lanes->low, 0, sizeof lanes->low);
 }
 
 static void reverb_forget(Effect *effect)
 {
     Reverb *reverb = (Reverb *)effect;
     memset(reverb->memory, 0, reverb->row_count * sizeof reverb->memory[0]);
-    forget_filters(&reverb->shelves);
-    forget_filters(&reverb->tone);
+    memset(reverb->shelf_memories, 0, sizeof reverb->shelf_memories);
+    memset(reverb->tone_memories, 0, sizeof reverb->tone_memories);
 }
 
 static Line add_line(Reverb *reverb, uint32_t delay)
@@ -157,13 +159,6 @@ static float bent_sign(uint32_t line)
     return ((line & 3U) == 3) == ((line & 12U) == 12) ? 1.0F : -1.0F;
 }
 
-static void set_shape(FilterLanes *lanes, size_t lane, FilterShape shape)
-{
-    for (int term = 0; term < SHAPE_TERMS; term++) {
-        lanes->from[term][lane] = shape.terms[term];
-    }
-}
-
 static void plan_diffusion(Reverb *reverb, const EffectSpec *spec, uint32_t rate, float room_frames)
 {
     static const float spans[STAGES] = {0.45F, 0.25F, 0.11F};
@@ -181,8 +176,8 @@ static void plan_diffusion(Reverb *reverb, const EffectSpec *spec, uint32_t rate
     }
     for (size_t side = 0; side < 2; side++) {
         reverb->inputs[side] = add_line(reverb, pre_delay + (uint32_t)(spans[0] * room_frames) + 1);
-        set_shape(&reverb->tone, side, filter_shape(20000 * powf(0.1F, spec->damping), rate, 1.4142F, 1));
     }
+    reverb->tone = fixed_low_pass(20000 * powf(0.1F, spec->damping), rate, 1.4142F, 1);
 }
 
 /* The size of 1 - wet + wet / (1 + jx)^2, which is how the shelf treats the middle of the range. */
@@ -204,20 +199,24 @@ static void plan_loops(Reverb *reverb, const EffectSpec *spec, uint32_t rate, fl
         float gain = decayed((float)delay / (float)rate, spec->decay);
         float wet = 1 - powf(gain, extra_loss);
         reverb->loops[line] = add_line(reverb, delay);
-        reverb->loop_gains[line] = fminf(gain / shelf_gain_in_middle(wet, rate), sqrtf(gain));
-        set_shape(&reverb->shelves, line, filter_shape(SHELF_HERTZ, rate, SHELF_RESISTANCE, wet));
+        reverb->circuit.gains[line] = fminf(gain / shelf_gain_in_middle(wet, rate), sqrtf(gain));
+        reverb->shelves[line] = fixed_low_pass(SHELF_HERTZ, rate, SHELF_RESISTANCE, wet);
         kept_energy += gain * gain / LINES;
     }
+    /* Each side hears every line, through a row of the Hadamard matrix. One line alone would flutter at its own length.
+     */
     for (uint32_t line = 0; line < LINES; line++) {
-        reverb->output_gains[line] = sqrtf(1 - kept_energy) * bent_sign(line);
+        float gain = sqrtf((1 - kept_energy) / LINES) * bent_sign(line);
+        reverb->circuit.output_gains[0][line] = __builtin_parity(line & 5U) ? -gain : gain;
+        reverb->circuit.output_gains[1][line] = __builtin_parity(line & 10U) ? -gain : gain;
     }
     for (uint32_t pair = 0; pair < LINES / 2; pair++) {
         float hertz = (0.11F + 0.047F * (float)pair) * (pair % 2 ? -1.0F : 1.0F);
         float turn = 2 * (float)PI * hertz * ROW_FRAMES / (float)rate;
         reverb->turns[pair][0] = cosf(turn);
         reverb->turns[pair][1] = sinf(turn);
-        reverb->angles[pair][0] = cosf(2.4F * (float)pair + 1);
-        reverb->angles[pair][1] = sinf(2.4F * (float)pair + 1);
+        reverb->circuit.cosines[pair].to = cosf(2.4F * (float)pair + 1);
+        reverb->circuit.sines[pair].to = sinf(2.4F * (float)pair + 1);
     }
 }
 

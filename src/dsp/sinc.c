@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* At its narrowest it is flat to 0.435 of the source's rate, and 90 dB down from STOP. */
 #define FINENESS    128
@@ -76,19 +77,26 @@ uint32_t sinc_taps(uint32_t width)
     return (2 * HALF_LENGTH + group - 1) / group * MOST_LANES;
 }
 
-static void lay_out_row(const SincTables *tables, const Polyphase *table, int phase, float *row)
+static void scale_to_unity(float *row, int taps)
 {
-    int taps = (int)table->taps;
     double sum = 0;
     for (int tap = 0; tap < taps; tap++) {
-        int index = abs((tap - taps / 2 + 1) * (int)table->phases - phase);
-        row[tap] = index < HALF_LENGTH ? tables->kernel[index] : 0;
         sum += row[tap];
     }
     float to_unity = (float)(1 / sum);
     for (int tap = 0; tap < taps; tap++) {
         row[tap] *= to_unity;
     }
+}
+
+static void lay_out_row(const SincTables *tables, const Polyphase *table, int phase, float *row)
+{
+    int taps = (int)table->taps;
+    for (int tap = 0; tap < taps; tap++) {
+        int index = abs((tap - taps / 2 + 1) * (int)table->phases - phase);
+        row[tap] = index < HALF_LENGTH ? tables->kernel[index] : 0;
+    }
+    scale_to_unity(row, taps);
 }
 
 const Polyphase *sinc_table(SincTables *tables, uint32_t width)
@@ -101,4 +109,18 @@ const Polyphase *sinc_table(SincTables *tables, uint32_t width)
         table->weights = tables->weights[width];
     }
     return table;
+}
+
+void short_sinc_design(ShortSinc *table)
+{
+    const double half = SHORT_TAPS / 2.0;
+    memset(table, 0, sizeof *table);
+    for (int phase = 0; phase <= SHORT_PHASES; phase++) {
+        float *row = table->rows[phase].weights;
+        for (int tap = 0; tap < SHORT_TAPS; tap++) {
+            double time = tap - (half - 1) - (double)phase / SHORT_PHASES;
+            row[tap] = (float)(kaiser_window(BETA, time / half) * ideal_low_pass(0.5, time));
+        }
+        scale_to_unity(row, SHORT_TAPS);
+    }
 }

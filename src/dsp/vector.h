@@ -155,6 +155,29 @@ INLINE Vec vec_zip_high(Vec left, Vec right)
     return SHUFFLE(left, right, ZIP(LANES / 2));
 }
 
+#define QUAD_LATE(at, lanes) QUAD_COUNTING((at) + LANES - (lanes) % LANES)
+#define QUAD_LATE_1(at)      QUAD_LATE(at, 1)
+#define QUAD_LATE_2(at)      QUAD_LATE(at, 2)
+#define QUAD_LATE_4(at)      QUAD_LATE(at, 4)
+#define QUAD_LATE_8(at)      QUAD_LATE(at, 8)
+
+/* Of a stream of vectors, the one that begins `lanes` before `now`. That is a power of two, up to LANES. */
+INLINE Vec vec_delayed(Vec earlier, Vec now, unsigned lanes)
+{
+    switch (lanes % LANES) {
+    case 1:
+        return SHUFFLE(earlier, now, EACH_QUAD(QUAD_LATE_1));
+    case 2:
+        return SHUFFLE(earlier, now, EACH_QUAD(QUAD_LATE_2));
+    case 4:
+        return SHUFFLE(earlier, now, EACH_QUAD(QUAD_LATE_4));
+    case 8:
+        return SHUFFLE(earlier, now, EACH_QUAD(QUAD_LATE_8));
+    default:
+        return earlier;
+    }
+}
+
 /* Transposes four vectors within each group of four lanes. */
 INLINE void vec_transpose_quads(Vec rows[4])
 {

@@ -8,6 +8,9 @@
 #define SOON_STEPS    48
 #define LATER_STEPS   192 /* or half a second, if that is more */
 
+/* From this many source frames a second, all that the short sinc lets through is above hearing. */
+#define LEAST_SHORT_RATE 44000.0
+
 bool resampler_init(Resampler *resampler, const Allocator *allocator, uint32_t rate)
 {
     memset(resampler->windows, 0, sizeof resampler->windows);
@@ -20,6 +23,9 @@ bool resampler_init(Resampler *resampler, const Allocator *allocator, uint32_t r
         band_filter_design(&resampler->bands[0][band], band, 2);
         band_filter_design(&resampler->bands[1][band], band, 4);
     }
+    resampler->least_short_stride = (uint64_t)(LEAST_SHORT_RATE / rate * PHASE_ONE);
+    short_sinc_design(&resampler->short_sinc);
+    resampler->last_weights.phase = (Phase){0};
     resampler->sinc = sinc_tables_create(allocator);
     return resampler->sinc != NULL;
 }
@@ -53,12 +59,26 @@ void playhead_start(Playhead *playhead, const Resampler *resampler, const Tape *
     playhead_set_speed(playhead, resampler, speed);
 }
 
+/* In cycles per source frame. */
+static double alias_limit_of(const Playhead *playhead, const Resampler *resampler)
+{
+    return resampler->alias_limit * PHASE_ONE / (double)(playhead->stride + 1);
+}
+
+static bool suits_short_sinc(const Playhead *playhead, const Resampler *resampler)
+{
+    return playhead->stride >= resampler->least_short_stride && alias_limit_of(playhead, resampler) >= SHORT_SINC_STOP;
+}
+
 static Method choose_method(const Playhead *playhead, const Resampler *resampler)
 {
     if (playhead->speed == playhead->reel.frame_ticks && playhead->ticks == 0) {
         return (Method){METHOD_DIRECT, 0};
     }
-    double limit = resampler->alias_limit * PHASE_ONE / (double)(playhead->stride + 1);
+    if (!playhead->pitched && suits_short_sinc(playhead, resampler)) {
+        return (Method){METHOD_SHORT_SINC, 0};
+    }
+    double limit = alias_limit_of(playhead, resampler);
     uint32_t band = playhead->pitched ? band_for(limit) : BAND_COUNT;
     return band < BAND_COUNT ? (Method){METHOD_BAND, band} : (Method){METHOD_SINC, sinc_width_for(limit)};
 }
@@ -167,8 +187,32 @@ static bool read_sinc(Playhead *playhead, Resampler *resampler, uint32_t width, 
     return whole;
 }
 
+static bool read_short_sinc(Playhead *playhead, Resampler *resampler, Row *out)
+{
+    Reel *reel = &playhead->reel;
+    StepWeights *weights = &resampler->last_weights;
+    Phase phase = {playhead_fraction(playhead), playhead->stride};
+    if (phase.at != weights->phase.at || phase.stride != weights->phase.stride) {
+        resampler->kernels->weigh_step(&resampler->short_sinc, phase, weights);
+    }
+    int64_t first = playhead->frame - (SHORT_TAPS / 2 - 1);
+    size_t count = (size_t)playhead->step_frames + 1 + SHORT_TAPS;
+    bool whole = true;
+    for (uint32_t side = 0; side < reel->sides; side++) {
+        whole &= reel_read(reel, resampler->kernels, side, first, count, resampler->windows[side]);
+        /* Another voice may have left a NaN here, which a weight of zero would not remove. */
+        memset(resampler->windows[side] + count, 0, MOST_LANES * sizeof(float));
+    }
+    const float *const windows[2] = {resampler->windows[0], resampler->windows[1]};
+    resampler->kernels->convolve_step(weights, windows, out, reel->sides);
+    return whole;
+}
+
 static bool read_by(Method method, Playhead *playhead, Resampler *resampler, Row *out)
 {
+    if (method.kind == METHOD_SHORT_SINC) {
+        return read_short_sinc(playhead, resampler, out);
+    }
     if (method.kind == METHOD_BAND) {
         return read_band(playhead, resampler, method.index, out);
     }
@@ -180,10 +224,11 @@ static bool read_by(Method method, Playhead *playhead, Resampler *resampler, Row
 static void fade_from_last_method(Playhead *playhead, Resampler *resampler, Row *out)
 {
     Method last = playhead->last_method;
-    /* Off a whole frame, the narrowest sinc is the nearest thing to no filter. A leap in speed hides any click. */
-    if (last.kind == METHOD_DIRECT) {
+    /* The narrowest sinc is the nearest thing to a method that cannot run at this speed. */
+    if (last.kind == METHOD_DIRECT || (last.kind == METHOD_SHORT_SINC && !suits_short_sinc(playhead, resampler))) {
         last = (Method){METHOD_SINC, 0};
     }
+    /* A leap in speed hides any click. */
     if (last.kind == METHOD_BAND && playhead->step_frames > (int64_t)4 * ROW_FRAMES) {
         return;
     }

@@ -14,10 +14,13 @@
 typedef struct {
     _Alignas(64) float windows[2][WINDOW_FRAMES];
     Row fading[2];
+    ShortSinc short_sinc;
+    StepWeights last_weights; /* a song's stems come one after another, and all need the same */
     const Kernels *kernels;
     SincTables *sinc;
     BandFilter bands[2][BAND_COUNT]; /* oversampling by 2, and by 4 */
     double alias_limit;              /* in cycles per output frame: what lies below folds to nothing audible */
+    uint64_t least_short_stride;
     uint32_t later_steps;
     uint32_t step; /* as the cache counts */
     uint64_t underruns;
@@ -27,7 +30,7 @@ bool resampler_init(Resampler *resampler, const Allocator *allocator, uint32_t r
 void resampler_free(Resampler *resampler, const Allocator *allocator);
 
 typedef struct {
-    enum { METHOD_NONE, METHOD_DIRECT, METHOD_BAND, METHOD_SINC } kind;
+    enum { METHOD_NONE, METHOD_DIRECT, METHOD_BAND, METHOD_SHORT_SINC, METHOD_SINC } kind;
     uint32_t index; /* the band, or the sinc's width */
 } Method;
 

@@ -168,11 +168,33 @@ static void add_pass_samples(const Kernels *kernels, const Pass *pass, Stretch h
     }
 }
 
+/* Voices are more streams than a processor will follow by itself, so this sends for the next step's samples. */
+static void warm_after(const Reel *reel, uint32_t side, int64_t first, int64_t count)
+{
+    int64_t next = reel->reverse ? reel->file_frames - first - 2 * count : first + count;
+    int64_t read = reel->reverse ? next + count : next - 1;
+    View view;
+    if (!pages_view(reel->asset, read, &view)) {
+        return;
+    }
+    const char *samples = view.channels[reel->channels[side]];
+    int64_t size = view.shorts ? sizeof(int16_t) : sizeof(float);
+    Stretch ahead = overlap_of((Stretch){next, next + count + LINE_FLOATS}, (Stretch){view.first, view.end});
+    for (int64_t byte = (ahead.first - view.first) * size; byte < (ahead.end - view.first) * size;
+         byte += LINE_FLOATS * (int64_t)sizeof(float)) {
+        __builtin_prefetch(samples + byte);
+    }
+}
+
 bool reel_read(Reel *reel, const Kernels *kernels, uint32_t side, int64_t first, size_t count, float *out)
 {
     int64_t frame = reel_plain_frame(reel, side, first, first + (int64_t)count);
     if (frame >= 0) {
-        return pages_read(reel->asset, reel->reverse, reel->channels[side], frame, count, out);
+        bool whole = pages_read(reel->asset, reel->reverse, reel->channels[side], frame, count, out);
+        if (whole) {
+            warm_after(reel, side, frame, (int64_t)count);
+        }
+        return whole;
     }
     memset(out, 0, count * sizeof *out);
     Stretch wanted = uncut(reel, side, first, first + (int64_t)count);

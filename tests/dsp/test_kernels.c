@@ -66,7 +66,6 @@ START_TEST(gains_run_in_straight_lines)
     kernels->pan(&in[0], &out[2], &left, &right, half);
     kernels->add_stereo(in, &out[4], &left, &right, half);
     kernels->add_stereo(in, &out[6], &half, &half, half);
-    kernels->rotate(in[0].at, in[1].at, &out[8], left, right);
     for (size_t frame = 0; frame < ROW_FRAMES; frame++) {
         compare(out[0].at[frame], before[0].at[frame] * (0.2 + 0.7 * fmax((double)frame - 37, 0) / (ROW_FRAMES - 37)));
         compare(out[1].at[frame], before[1].at[frame] + in[0].at[frame] * along(right, frame));
@@ -76,8 +75,6 @@ START_TEST(gains_run_in_straight_lines)
             compare(out[4 + side].at[frame], before[4 + side].at[frame] + in[side].at[frame] * gain);
             compare(out[6 + side].at[frame], before[6 + side].at[frame] + in[side].at[frame] / 4.0);
         }
-        compare(out[8].at[frame], in[0].at[frame] * along(left, frame) - in[1].at[frame] * along(right, frame));
-        compare(out[9].at[frame], in[0].at[frame] * along(right, frame) + in[1].at[frame] * along(left, frame));
     }
     ck_assert_double_lt(worst, 3e-7);
 }
@@ -176,6 +173,31 @@ START_TEST(polyphase_blends_the_two_nearest_rows)
     ck_assert_double_lt(worst, 1e-6);
 }
 
+START_TEST(the_short_sinc_blends_the_two_nearest_rows_at_every_stride)
+{
+    const Kernels *kernels = fresh(_i);
+    static ShortSinc table;
+    static StepWeights weights;
+    short_sinc_design(&table);
+    const float *const sides[] = {samples, samples + 301};
+    for (uint64_t sixtieths = 1; sixtieths <= 60; sixtieths++) {
+        Phase phase = {sixtieths % 4 ? draw_with(1, sixtieths) >> 32U : UINT32_MAX, (sixtieths << 32U) / 60};
+        kernels->weigh_step(&table, phase, &weights);
+        kernels->convolve_step(&weights, sides, out, 2);
+        for (size_t frame = 0; frame < ROW_FRAMES; frame++) {
+            double place = (double)(phase.at + frame * phase.stride) / PHASE_ONE;
+            double row = fmod(place, 1) * SHORT_PHASES;
+            for (size_t side = 0; side < 2; side++) {
+                const float *window = sides[side] + (size_t)place;
+                compare(out[side].at[frame],
+                        product(window, table.rows[(size_t)row].weights, SHORT_TAPS) * (1 - fmod(row, 1)) +
+                            product(window, table.rows[(size_t)row + 1].weights, SHORT_TAPS) * fmod(row, 1));
+            }
+        }
+    }
+    ck_assert_double_lt(worst, 1e-6);
+}
+
 /* The reference is a Butterworth biquad from the bilinear transform, which shares nothing with the kernel's form. */
 static void compare_with_biquad(size_t row, double cutoff, bool high, Ramp wet)
 {
@@ -217,23 +239,83 @@ START_TEST(each_row_has_a_butterworth_filter_of_its_own)
     ck_assert_double_lt(worst, 2e-6);
 }
 
+/* The halves of the signal go through in turn, so the memory is tested too. */
+START_TEST(a_fixed_low_pass_matches_the_gliding_one)
+{
+    const Kernels *kernels = fresh(_i / 2);
+    const float wet = _i % 2 ? 0.3F : 1;
+    static FilterLanes lanes;
+    static BiquadMemory memories[MOST_LANES];
+    memset(&lanes, 0, sizeof lanes);
+    memset(memories, 0, sizeof memories);
+    for (size_t half = 0; half < 2; half++) {
+        for (size_t row = 0; row < MOST_LANES; row++) {
+            const float cutoff = 500 + 110 * (float)(row * row);
+            const float resistance = row % 2 ? 2 : sqrtf(2);
+            const Biquad filter = fixed_low_pass(cutoff, 48000, resistance, wet);
+            kernels->biquad(&filter, &memories[row], &in[half * MOST_LANES + row], &out[row]);
+            for (int term = 0; term < SHAPE_TERMS; term++) {
+                lanes.from[term][row] = filter_shape(cutoff, 48000, resistance, wet).terms[term];
+            }
+        }
+        kernels->low_pass(&lanes, &in[half * MOST_LANES], MOST_LANES);
+        for (size_t index = 0; index < (size_t)MOST_LANES * ROW_FRAMES; index++) {
+            compare(((const float *)out)[index], samples[half * MOST_LANES * ROW_FRAMES + index]);
+        }
+    }
+    ck_assert_msg(worst < 1e-5, "off by %g", worst);
+}
+
+static double hadamard_of(unsigned row, const float *gains, size_t frame)
+{
+    double sum = 0;
+    for (unsigned column = 0; column < HADAMARD_ROWS; column++) {
+        sum += (__builtin_parity(row & column) ? -0.25 : 0.25) * gains[column] * in[column].at[frame];
+    }
+    return sum;
+}
+
 START_TEST(the_hadamard_mix_has_the_signs_of_its_matrix)
 {
+    const float *rows[HADAMARD_ROWS];
+    Row *mixed[HADAMARD_ROWS];
+    for (size_t row = 0; row < HADAMARD_ROWS; row++) {
+        rows[row] = in[row].at;
+        mixed[row] = &out[row];
+    }
+    fresh(_i)->hadamard(rows, in[20].at, mixed);
+    for (unsigned row = 0; row < HADAMARD_ROWS; row++) {
+        for (size_t frame = 0; frame < ROW_FRAMES; frame++) {
+            compare(out[row].at[frame], hadamard_of(row, in[20].at, frame));
+        }
+    }
+    ck_assert_double_lt(worst, 2e-7);
+}
+
+START_TEST(a_circuit_mixes_turns_and_adds_its_rows)
+{
+    const Kernels *kernels = fresh(_i);
     const float *rows[HADAMARD_ROWS];
     for (size_t row = 0; row < HADAMARD_ROWS; row++) {
         rows[row] = in[row].at;
     }
-    fresh(_i)->hadamard(rows, in[20].at, out);
-    for (unsigned row = 0; row < HADAMARD_ROWS; row++) {
-        for (size_t frame = 0; frame < ROW_FRAMES; frame++) {
-            double sum = 0;
-            for (unsigned column = 0; column < HADAMARD_ROWS; column++) {
-                sum += (__builtin_parity(row & column) ? -0.25 : 0.25) * in[20].at[column] * in[column].at[frame];
-            }
+    Circuit circuit;
+    memcpy(&circuit, &in[20], sizeof circuit);
+    kernels->circulate(rows, &circuit, out, &out[HADAMARD_ROWS]);
+    for (size_t frame = 0; frame < ROW_FRAMES; frame++) {
+        double sides[2] = {0};
+        for (unsigned row = 0; row < HADAMARD_ROWS; row++) {
+            double own = hadamard_of(row, circuit.gains, frame) * along(circuit.cosines[row / 2], frame);
+            double other = hadamard_of(row ^ 1U, circuit.gains, frame) * along(circuit.sines[row / 2], frame);
+            double sum = before[row].at[frame] + own + (row % 2 ? other : -other);
             compare(out[row].at[frame], sum);
+            sides[0] += sum * circuit.output_gains[0][row];
+            sides[1] += sum * circuit.output_gains[1][row];
         }
+        compare(out[HADAMARD_ROWS].at[frame], sides[0]);
+        compare(out[HADAMARD_ROWS + 1].at[frame], sides[1]);
     }
-    ck_assert_double_lt(worst, 2e-7);
+    ck_assert_double_lt(worst, 3e-7);
 }
 
 #if defined(__SSE2__) || defined(__aarch64__)
@@ -263,6 +345,9 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, the_spline_is_right_at_every_stride, 0, sets);
     tcase_add_loop_test(tests, polyphase_blends_the_two_nearest_rows, 0, 2 * sets);
     tcase_add_loop_test(tests, each_row_has_a_butterworth_filter_of_its_own, 0, 4 * sets);
+    tcase_add_loop_test(tests, the_short_sinc_blends_the_two_nearest_rows_at_every_stride, 0, sets);
+    tcase_add_loop_test(tests, a_fixed_low_pass_matches_the_gliding_one, 0, 2 * sets);
+    tcase_add_loop_test(tests, a_circuit_mixes_turns_and_adds_its_rows, 0, sets);
     tcase_add_loop_test(tests, the_hadamard_mix_has_the_signs_of_its_matrix, 0, sets);
 #if defined(__SSE2__) || defined(__aarch64__)
     tcase_add_test(tests, denormals_are_flushed_only_while_asked);

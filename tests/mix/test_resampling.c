@@ -55,6 +55,47 @@ START_TEST(music_at_another_speed_is_still_clean)
     rig_close(&rig);
 }
 
+START_TEST(music_from_44100_keeps_its_top_and_gains_nothing_audible)
+{
+    static const double tones[] = {17000, 18000, 19000, 20000, 21000};
+    static const double least_levels[] = {-0.01, -0.01, -0.1, -1, -3};
+    Rig rig = rig_open((RigSpec){0});
+    Audio heard = rig_play(&rig, retuned_tone(&rig, tones[_i], 44100, 1, false), 75);
+    double level = audio_tone_level(heard, 0, tones[_i]);
+    ck_assert_double_gt(decibels(level / AMPLITUDE), least_levels[_i]);
+    /* The first image lies above 20 kHz, where it is or folded. These are the next two. */
+    ck_assert_double_lt(decibels(audio_tone_level(heard, 0, tones[_i] - 3900) / AMPLITUDE), -85);
+    ck_assert_double_lt(decibels(audio_tone_level(heard, 0, 2 * 44100 - tones[_i] - RATE) / AMPLITUDE), -85);
+    rig_close(&rig);
+}
+
+/* Neighbours with one phase and speed share their weights, so each differs from the last in one of those, or neither.
+ */
+START_TEST(music_sounds_the_same_in_any_company)
+{
+    static const struct {
+        double pitch;
+        Ticks late;
+    } voices[] = {{1, 0}, {1, 0}, {1.01, 0}, {1, 0}, {1, 77}, {1, 77}};
+    Rig rig = rig_open((RigSpec){0});
+    VoiceStart starts[COUNT_OF(voices)];
+    Audio sum = audio_silence((size_t)10 * STEP_FRAMES, 2, RATE);
+    for (size_t index = 0; index < COUNT_OF(voices); index++) {
+        starts[index] = retuned_tone(&rig, 9000 + 500 * (double)index, 44100, voices[index].pitch, false);
+        starts[index].position += voices[index].late;
+        starts[index].level = 0.125F;
+        Audio alone = rig_play(&rig, starts[index], 10);
+        for (size_t sample = 0; sample < 2 * sum.frames; sample++) {
+            sum.samples[sample] += alone.samples[sample];
+        }
+    }
+    for (size_t index = 1; index < COUNT_OF(voices); index++) {
+        mixer_start(rig.mixer, &starts[index]);
+    }
+    ck_assert_double_lt(audio_largest_difference(rig_play(&rig, starts[0], 10), sum), 1e-6);
+    rig_close(&rig);
+}
+
 static const uint32_t pitched_pairs[][2] = {{44100, 48000}, {48000, 48000}, {48000, 44100},
                                             {22050, 48000}, {32000, 48000}, {96000, 48000}};
 
@@ -135,6 +176,8 @@ Suite *test_suite(void)
     TCase *tests = add_case(suite, "resampling");
     tcase_add_loop_test(tests, music_converts_between_rates_cleanly_with_no_delay, 0, COUNT_OF(rate_pairs));
     tcase_add_loop_test(tests, music_at_another_speed_is_still_clean, 0, 11);
+    tcase_add_loop_test(tests, music_from_44100_keeps_its_top_and_gains_nothing_audible, 0, 5);
+    tcase_add_test(tests, music_sounds_the_same_in_any_company);
     tcase_add_loop_test(tests, pitched_tapes_hold_seventy_decibels_across_two_octaves, 0, COUNT_OF(pitched_pairs));
     tcase_add_loop_test(tests, what_would_fold_into_hearing_is_removed, 0, 11);
     tcase_add_loop_test(tests, a_sweep_of_speed_follows_the_ideal_tone, 0, 2);
