@@ -26,6 +26,18 @@ FilterShape filter_shape(float cutoff, uint32_t rate, float resistance, float we
     return (FilterShape){{twice - 1, twice * gain, twice * gain * gain, wet}};
 }
 
+static Biquad biquad_of(const double zeros[3], double near, double far)
+{
+    Biquad filter = {.zeros = {(float)zeros[0], (float)zeros[1], (float)zeros[2]}};
+    for (int level = 0; level < BIQUAD_LEVELS; level++) {
+        filter.poles[level][0] = (float)near;
+        filter.poles[level][1] = (float)far;
+        near = 2 * far - near * near;
+        far *= far;
+    }
+    return filter;
+}
+
 Biquad fixed_low_pass(float cutoff, uint32_t rate, float resistance, float wet)
 {
     double gain = warped(cutoff, rate);
@@ -34,14 +46,12 @@ Biquad fixed_low_pass(float cutoff, uint32_t rate, float resistance, float wet)
     double far = (1 + gain * (gain - resistance)) * scale;
     double fed = wet * gain * gain * scale;
     double dry = 1.0 - wet;
-    Biquad filter = {.zeros = {(float)(fed + dry), (float)(2 * fed + dry * near), (float)(fed + dry * far)}};
-    for (int level = 0; level < BIQUAD_LEVELS; level++) {
-        filter.poles[level][0] = (float)near;
-        filter.poles[level][1] = (float)far;
-        near = 2 * far - near * near;
-        far *= far;
-    }
-    return filter;
+    return biquad_of((const double[]){fed + dry, 2 * fed + dry * near, fed + dry * far}, near, far);
+}
+
+Biquad fixed_smoother(float smoothing, float gain)
+{
+    return biquad_of((const double[]){(1.0 - smoothing) * gain, 0, 0}, -smoothing, 0);
 }
 
 /* A NaN opens the filter. */

@@ -33,6 +33,9 @@ FilterShape filter_shape(float cutoff, uint32_t rate, float resistance, float we
 /* The low-pass of that shape, for a cut-off that never moves and is not far below a hundredth of the rate. */
 Biquad fixed_low_pass(float cutoff, uint32_t rate, float resistance, float wet);
 
+/* One pole: each output keeps `smoothing` of the last. */
+Biquad fixed_smoother(float smoothing, float gain);
+
 /* With no glide. */
 void filters_start(Filters *filters, float low_pass, float high_pass, uint32_t rate);
 void filters_aim(Filters *filters, float low_pass, float high_pass, uint32_t steps);

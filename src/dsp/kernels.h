@@ -62,6 +62,7 @@ typedef struct {
 
 #define SHORT_TAPS   32
 #define SHORT_PHASES 128
+#define SHORT_WINDOW (ROW_FRAMES + SHORT_TAPS)
 
 /* Zeros come before each row and after the last, so that a row can be read moved along by up to a vector. */
 typedef struct {
@@ -114,7 +115,7 @@ typedef struct {
                       size_t count);
     /* The same in two parts, so that voices can share the first. The stride is at most one frame. */
     void (*weigh_step)(const ShortSinc *table, Phase phase, StepWeights *out);
-    /* It reads up to MOST_LANES samples more than it uses, which must be finite. */
+    /* It may read SHORT_WINDOW samples of each side, whatever the stride. */
     void (*convolve_step)(const StepWeights *step, const float *const *in, Row *out, uint32_t sides);
 
     /* The gain stays at `from` until frame `hold`, which is less than ROW_FRAMES. */

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#define SHORT_BEFORE  (SHORT_TAPS / 2 - 1)
 #define HEARING_HERTZ 20000.0
 #define SOON_STEPS    48
 #define LATER_STEPS   192 /* or half a second, if that is more */
@@ -120,6 +121,17 @@ static void make_shortcut(Playhead *playhead, const View *view, int64_t before, 
     }
 }
 
+/* Into the page that holds a frame, if the reel is just the file there. */
+static void try_page_shortcut(Playhead *playhead, int64_t frame, int64_t before, int64_t after)
+{
+    Reel *reel = &playhead->reel;
+    int64_t plain = reel->reverse || reel->lead ? -1 : reel_plain_frame(reel, 0, frame, frame + 1);
+    View view;
+    if (plain >= 0 && pages_view(reel->asset, plain, &view)) {
+        make_shortcut(playhead, &view, before, after);
+    }
+}
+
 static bool read_direct(Playhead *playhead, const Resampler *resampler, Row *out)
 {
     Reel *reel = &playhead->reel;
@@ -127,11 +139,8 @@ static bool read_direct(Playhead *playhead, const Resampler *resampler, Row *out
     for (uint32_t side = 0; side < reel->sides; side++) {
         whole &= reel_read(reel, resampler->kernels, side, playhead->frame, ROW_FRAMES, out[side].at);
     }
-    int64_t last = playhead->frame + ROW_FRAMES - 1;
-    int64_t plain = reel->reverse || reel->lead ? -1 : reel_plain_frame(reel, 0, last, last + 1);
-    View view;
-    if (whole && plain >= 0 && pages_view(reel->asset, plain, &view)) {
-        make_shortcut(playhead, &view, 0, 0);
+    if (whole) {
+        try_page_shortcut(playhead, playhead->frame + ROW_FRAMES - 1, 0, 0);
     }
     return whole;
 }
@@ -187,25 +196,48 @@ static bool read_sinc(Playhead *playhead, Resampler *resampler, uint32_t width, 
     return whole;
 }
 
-static bool read_short_sinc(Playhead *playhead, Resampler *resampler, Row *out)
+static void run_short_sinc(const Playhead *playhead, Resampler *resampler, const float *const *windows, Row *out)
 {
-    Reel *reel = &playhead->reel;
     StepWeights *weights = &resampler->last_weights;
     Phase phase = {playhead_fraction(playhead), playhead->stride};
     if (phase.at != weights->phase.at || phase.stride != weights->phase.stride) {
         resampler->kernels->weigh_step(&resampler->short_sinc, phase, weights);
     }
-    int64_t first = playhead->frame - (SHORT_TAPS / 2 - 1);
-    size_t count = (size_t)playhead->step_frames + 1 + SHORT_TAPS;
+    resampler->kernels->convolve_step(weights, windows, out, playhead->reel.sides);
+}
+
+static bool read_short_sinc(Playhead *playhead, Resampler *resampler, Row *out)
+{
+    Reel *reel = &playhead->reel;
+    int64_t first = playhead->frame - SHORT_BEFORE;
     bool whole = true;
     for (uint32_t side = 0; side < reel->sides; side++) {
-        whole &= reel_read(reel, resampler->kernels, side, first, count, resampler->windows[side]);
-        /* Another voice may have left a NaN here, which a weight of zero would not remove. */
-        memset(resampler->windows[side] + count, 0, MOST_LANES * sizeof(float));
+        whole &= reel_read(reel, resampler->kernels, side, first, SHORT_WINDOW, resampler->windows[side]);
     }
-    const float *const windows[2] = {resampler->windows[0], resampler->windows[1]};
-    resampler->kernels->convolve_step(weights, windows, out, reel->sides);
+    run_short_sinc(playhead, resampler, (const float *const[]){resampler->windows[0], resampler->windows[1]}, out);
+    if (whole && playhead->method.kind == METHOD_SHORT_SINC) {
+        try_page_shortcut(playhead, first + SHORT_WINDOW - 1, SHORT_BEFORE, SHORT_WINDOW - SHORT_BEFORE);
+    }
     return whole;
+}
+
+void playhead_convert_shortcut(const Playhead *playhead, Resampler *resampler, Row *out)
+{
+    const View *view = &playhead->shortcut.view;
+    int64_t first = playhead->frame - playhead->shortcut.origin - SHORT_BEFORE;
+    const float *windows[2] = {resampler->windows[0], resampler->windows[1]};
+    for (uint32_t side = 0; side < playhead->reel.sides; side++) {
+        if (view->shorts) {
+            resampler->kernels->widen((const int16_t *)view->channels[side] + first, resampler->windows[side],
+                                      SHORT_WINDOW);
+            continue;
+        }
+        windows[side] = (const float *)view->channels[side] + first;
+        for (size_t frame = 0; frame <= ROW_FRAMES; frame += LINE_FLOATS) {
+            __builtin_prefetch(windows[side] + SHORT_WINDOW + frame);
+        }
+    }
+    run_short_sinc(playhead, resampler, windows, out);
 }
 
 static bool read_by(Method method, Playhead *playhead, Resampler *resampler, Row *out)

@@ -61,6 +61,7 @@ void playhead_set_ending(Playhead *playhead, int64_t passes, Ticks until);
 
 /* For playhead_read. */
 bool playhead_read_slowly(Playhead *playhead, Resampler *resampler, Row *out);
+void playhead_convert_shortcut(const Playhead *playhead, Resampler *resampler, Row *out);
 
 static inline uint64_t playhead_fraction(const Playhead *playhead)
 {
@@ -99,6 +100,10 @@ static inline __attribute__((always_inline)) bool playhead_read(Playhead *playhe
     if (playhead->frame < shortcut->first || playhead->frame + playhead->step_frames >= shortcut->end ||
         !view_is_still_there(&shortcut->view, resampler->step)) {
         return playhead_read_slowly(playhead, resampler, out);
+    }
+    if (playhead->method.kind == METHOD_SHORT_SINC) {
+        playhead_convert_shortcut(playhead, resampler, out);
+        return true;
     }
     const Kernels *kernels = resampler->kernels;
     int64_t offset = playhead->frame - shortcut->origin;

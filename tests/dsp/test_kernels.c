@@ -184,11 +184,12 @@ START_TEST(the_short_sinc_blends_the_two_nearest_rows_at_every_stride)
         Phase phase = {sixtieths % 4 ? draw_with(1, sixtieths) >> 32U : UINT32_MAX, (sixtieths << 32U) / 60};
         kernels->weigh_step(&table, phase, &weights);
         kernels->convolve_step(&weights, sides, out, 2);
+        kernels->convolve_step(&weights, sides, &out[2], 1);
         for (size_t frame = 0; frame < ROW_FRAMES; frame++) {
             double place = (double)(phase.at + frame * phase.stride) / PHASE_ONE;
             double row = fmod(place, 1) * SHORT_PHASES;
-            for (size_t side = 0; side < 2; side++) {
-                const float *window = sides[side] + (size_t)place;
+            for (size_t side = 0; side < 3; side++) {
+                const float *window = sides[side % 2] + (size_t)place;
                 compare(out[side].at[frame],
                         product(window, table.rows[(size_t)row].weights, SHORT_TAPS) * (1 - fmod(row, 1)) +
                             product(window, table.rows[(size_t)row + 1].weights, SHORT_TAPS) * fmod(row, 1));

@@ -134,6 +134,25 @@ START_TEST(an_echo_repeats_on_time_and_falls_by_its_decay)
     }
 }
 
+static const size_t echo_frames[] = {50, STEP_FRAMES - 1, STEP_FRAMES, STEP_FRAMES + 1, 300, 1000};
+
+START_TEST(each_repeat_of_a_damped_echo_is_the_last_one_smoothed)
+{
+    size_t length = echo_frames[_i];
+    float time = (float)length / RATE;
+    EffectSpec echo = {.kind = EFFECT_ECHO, .time = time, .decay = 30 * time, .damping = 1};
+    Audio heard = response(echo, RATE, 0, 12 * time);
+    double smoothing = exp(-2 * 3.14159265358979 * 1000 / RATE);
+    double smoothed = 0;
+    double worst = 0;
+    for (size_t frame = length; frame + length < heard.frames; frame++) {
+        smoothed = audio_at(heard, frame, 1) * (1 - smoothing) + smoothed * smoothing;
+        worst = fmax(worst, fabs(audio_at(heard, frame + length, 1) - smoothed * pow(10, -0.1)));
+    }
+    ck_assert_double_eq(audio_at(heard, length, 1), 0.5);
+    ck_assert_double_lt(worst, 1e-7);
+}
+
 static const EffectSpec both_kinds[] = {{EFFECT_REVERB, 0.6F, 0.4F, 0.6F, 0.01F, 0, 0},
                                         {EFFECT_ECHO, 0.6F, 0.4F, 0, 0, 0.05F, 0}};
 
@@ -192,6 +211,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_reverbs_tail_is_as_dense_and_as_even_as_noise, 0, 3);
     tcase_add_test(tests, a_reverb_waits_for_its_pre_delay_beside_the_dry_sound);
     tcase_add_loop_test(tests, an_echo_repeats_on_time_and_falls_by_its_decay, 0, 2);
+    tcase_add_loop_test(tests, each_repeat_of_a_damped_echo_is_the_last_one_smoothed, 0, COUNT_OF(echo_frames));
     tcase_add_loop_test(tests, a_tail_ends_in_true_silence_and_the_effect_wakes_again, 0, 2);
     tcase_add_loop_test(tests, muting_forgets_a_tail_and_pausing_keeps_it, 0, 4);
     tcase_add_loop_test(tests, an_edited_or_removed_effect_rings_out, 0, 4);

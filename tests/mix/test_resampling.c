@@ -1,6 +1,8 @@
 /* How clean a tape is at another rate or pitch. Each tone loops, so that its seams are measured too. */
 #include "rig.h"
 
+#include "asset/pages.h"
+
 #include <math.h>
 
 #define FULL_TURN 6.28318530717958648
@@ -66,6 +68,21 @@ START_TEST(music_from_44100_keeps_its_top_and_gains_nothing_audible)
     /* The first image lies above 20 kHz, where it is or folded. These are the next two. */
     ck_assert_double_lt(decibels(audio_tone_level(heard, 0, tones[_i] - 3900) / AMPLITUDE), -85);
     ck_assert_double_lt(decibels(audio_tone_level(heard, 0, 2 * 44100 - tones[_i] - RATE) / AMPLITUDE), -85);
+    rig_close(&rig);
+}
+
+START_TEST(music_from_44100_stays_clean_from_page_to_page)
+{
+    const char *path = _i % 2 ? "tone.flac" : "tone.wav";
+    write_audio(path, audio_sine(15000, AMPLITUDE, 3 * (size_t)PAGE_FRAMES, 1 + (uint32_t)_i / 2, 44100));
+    Rig rig = rig_open((RigSpec){0});
+    Tape tape = tape_once(rig_asset(&rig, path));
+    tape.pitched = false;
+    Audio heard = rig_play(&rig, plain_voice(&rig, tape), 3 * PAGE_FRAMES / STEP_FRAMES);
+    Audio ideal = audio_sine(15000, AMPLITUDE, heard.frames, 2, RATE);
+    size_t rest = heard.frames - STEP_FRAMES;
+    ck_assert_double_lt(
+        audio_largest_difference(audio_part(heard, STEP_FRAMES, rest), audio_part(ideal, STEP_FRAMES, rest)), 1e-4);
     rig_close(&rig);
 }
 
@@ -177,6 +194,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, music_converts_between_rates_cleanly_with_no_delay, 0, COUNT_OF(rate_pairs));
     tcase_add_loop_test(tests, music_at_another_speed_is_still_clean, 0, 11);
     tcase_add_loop_test(tests, music_from_44100_keeps_its_top_and_gains_nothing_audible, 0, 5);
+    tcase_add_loop_test(tests, music_from_44100_stays_clean_from_page_to_page, 0, 4);
     tcase_add_test(tests, music_sounds_the_same_in_any_company);
     tcase_add_loop_test(tests, pitched_tapes_hold_seventy_decibels_across_two_octaves, 0, COUNT_OF(pitched_pairs));
     tcase_add_loop_test(tests, what_would_fold_into_hearing_is_removed, 0, 11);
