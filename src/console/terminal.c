@@ -10,6 +10,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <term.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -77,9 +78,17 @@ static void turn_off_flow_control(void)
     }
 }
 
+/* Asked first, since newterm leaks when it fails. */
+static bool is_known_terminal(void)
+{
+    int fault = 0;
+    return setupterm(NULL, STDOUT_FILENO, &fault) == OK && del_curterm(cur_term) == OK;
+}
+
 bool terminal_open(void)
 {
-    terminal.screen = tcgetattr(STDIN_FILENO, &terminal.modes) == 0 ? newterm(NULL, stdout, stdin) : NULL;
+    terminal.screen =
+        tcgetattr(STDIN_FILENO, &terminal.modes) == 0 && is_known_terminal() ? newterm(NULL, stdout, stdin) : NULL;
     if (!terminal.screen) {
         return false;
     }

@@ -19,7 +19,9 @@ typedef struct {
     bool has_calls;
     uint32_t one_shots;
     uint32_t owed_reports;
-    uint64_t dropped, dropped_and_told;
+    uint64_t dropped;
+    NameId *untold_drops; /* for the trace */
+    size_t untold_count, untold_capacity;
 } Outbox;
 
 typedef struct {

@@ -162,6 +162,7 @@ static void free_game_side(segue *engine, const Allocator *allocator)
     memory_free(allocator, (void *)engine->lent);
     memory_free(allocator, engine->handles.slots);
     memory_free(allocator, engine->outbox.bytes);
+    memory_free(allocator, engine->outbox.untold_drops);
     map_free(&engine->outbox.latest, allocator);
     memory_free(allocator, engine->known_slots.slots);
     memory_free(allocator, engine->names.items);

@@ -176,6 +176,21 @@ static bool has_room(const segue *engine, bool is_one_shot)
     return (handles->first_free != NO_INDEX || handles->touched < handles->capacity) && !(is_one_shot && flooded);
 }
 
+static segue_result drop(segue *engine, const Playable *playable)
+{
+    Outbox *outbox = &engine->outbox;
+    NameId *untold = engine->desc.trace
+                         ? memory_reserve(&engine->loader.allocator, outbox->untold_drops, &outbox->untold_capacity,
+                                          outbox->untold_count + 1, sizeof(NameId))
+                         : NULL;
+    if (untold != NULL) {
+        outbox->untold_drops = untold;
+        untold[outbox->untold_count++] = playable->named.id;
+    }
+    outbox->dropped++;
+    return engine_fail(engine, SEGUE_ERROR_FULL, "too many plays at once, so this one was dropped");
+}
+
 segue_result call_play(segue *engine, Call *call)
 {
     Message message = {.kind = MESSAGE_PLAY, .play = {0}};
@@ -187,8 +202,7 @@ segue_result call_play(segue *engine, Call *call)
     /* A rule may stop things, and a stop is never dropped. */
     const bool is_one_shot = playable->kind != PLAY_RULE && (message.play.spoken || !playable_is_endless(playable));
     if (!call->checking && !has_room(engine, is_one_shot)) {
-        engine->outbox.dropped++;
-        return engine_fail(engine, SEGUE_ERROR_FULL, "too many plays at once, so this one was dropped");
+        return drop(engine, playable);
     }
     result = call_emitter(engine, call, call->emitter, &message.emitter);
     if (result != SEGUE_OK || call->checking) {

@@ -95,7 +95,8 @@ static void read_file(void *context)
     /* The player's file is on their disk, even where the designer's are in a pack. */
     const Settings settings =
         settings_read(system_files(), engine->player.path, &reading->arena, &reading->diagnostics);
-    for (const Setting *setting = settings.items; setting < settings.items + settings.count; setting++) {
+    for (uint32_t index = 0; index < settings.count; index++) {
+        const Setting *setting = &settings.items[index];
         if (send_setting(engine, setting, true) != SEGUE_OK) {
             diagnose_warning(&reading->diagnostics, setting->place, "unknown-setting", "this line is ignored: %s",
                              engine->error);

@@ -1,7 +1,7 @@
 /* Reads the sequencer's reports, and hands the game its notices. */
 #include "engine/engine.h"
 
-#include <stdio.h>
+#include <string.h>
 
 static void tell(segue *engine, const segue_notice *notice, bool with_callbacks)
 {
@@ -12,15 +12,25 @@ static void tell(segue *engine, const segue_notice *notice, bool with_callbacks)
     }
 }
 
+/* From the oldest config that knows it, since a reload may be what ended it. */
+static const char *name_played(const segue *engine, NameId id)
+{
+    for (const Config *config = engine->oldest; config != NULL; config = config->newer) {
+        const Playable *playable = bank_playable(config->bank, id);
+        if (playable != NULL) {
+            return playable->named.name;
+        }
+    }
+    return "";
+}
+
 static void tell_ended(segue *engine, const Report *report, bool with_callbacks)
 {
     const HandleSlot *slot = handle_find(&engine->handles, report->handle);
-    segue_notice notice = {.kind = SEGUE_NOTICE_ENDED, .frame = report->frame, .handle = report->handle, .name = ""};
-    /* The oldest config that knows the name, since a reload may be what ended it. */
-    for (const Config *config = engine->oldest; slot != NULL && config != NULL; config = config->newer) {
-        const Playable *playable = bank_playable(config->bank, slot->name);
-        notice.name = playable != NULL && notice.name[0] == '\0' ? playable->named.name : notice.name;
-    }
+    const segue_notice notice = {.kind = SEGUE_NOTICE_ENDED,
+                                 .frame = report->frame,
+                                 .handle = report->handle,
+                                 .name = slot != NULL ? name_played(engine, slot->name) : ""};
     handle_close(&engine->handles, &engine->loader.allocator, report->handle);
     tell(engine, &notice, with_callbacks);
 }
@@ -70,14 +80,19 @@ static void take(segue *engine, const Report *report, bool with_callbacks)
 static void tell_flood(segue *engine, bool with_callbacks)
 {
     Outbox *outbox = &engine->outbox;
-    if (engine->desc.trace && outbox->dropped > outbox->dropped_and_told) {
-        char why[80];
-        (void)snprintf(why, sizeof(why), "too many plays at once: %.0f were dropped",
-                       (double)(outbox->dropped - outbox->dropped_and_told));
-        outbox->dropped_and_told = outbox->dropped;
-        const segue_notice notice = {
-            .kind = SEGUE_NOTICE_DROP, .frame = renderer_published(engine)->seq.frame, .name = "", .text = why};
+    const uint64_t frame = outbox->untold_count > 0 ? renderer_published(engine)->seq.frame : 0;
+    /* A callback that plays something adds to the list, and that waits for the next update. */
+    const size_t count = outbox->untold_count;
+    for (size_t index = 0; index < count; index++) {
+        const segue_notice notice = {.kind = SEGUE_NOTICE_DROP,
+                                     .frame = frame,
+                                     .name = name_played(engine, outbox->untold_drops[index]),
+                                     .text = "too many plays at once"};
         tell(engine, &notice, with_callbacks);
+    }
+    if (count > 0) {
+        outbox->untold_count -= count;
+        memmove(outbox->untold_drops, outbox->untold_drops + count, outbox->untold_count * sizeof(NameId));
     }
 }
 

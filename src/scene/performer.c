@@ -104,9 +104,17 @@ bool performer_act(Performer *performer, const SceneLine *line, uint64_t frame, 
     if (result == SEGUE_ERROR_FULL) {
         /* A flood is one mistake, however many lines it takes. */
         const bool is_told = frame < performer->full_until;
+        /* Dropping the excess is what a game would hear too, so the scene goes on, and `expect drops` counts them. */
+        const bool is_play =
+            line->verb->kind == LINE_COMMAND && (line->command.verb == SEGUE_PLAY || line->command.verb == SEGUE_SAY);
         performer->full_until = frame + 1;
-        if (is_told) {
-            return false;
+        if (is_play && !is_told) {
+            char reason[REASON_SIZE];
+            diagnose_warning(diagnostics, line->place, "flood", "%s",
+                             segue_last_error(performer->engine, reason, sizeof reason));
+        }
+        if (is_play || is_told) {
+            return is_play;
         }
     }
     if (result != SEGUE_OK && result != SEGUE_ERROR_CONFIG) {

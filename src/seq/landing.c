@@ -38,7 +38,9 @@ static void land_play(Seq *seq, const Message *message)
         let_rules_act(seq);
     }
     seq->starts++;
+    seq->landing_play = true;
     play_requested(seq, playable, message->emitter, &message->play);
+    seq->landing_play = false;
 }
 
 static void land_user_setting(Seq *seq, const Message *message)
@@ -71,6 +73,7 @@ static void land(Seq *seq, const Message *message)
 {
     switch (message->kind) {
     case MESSAGE_BATCH:
+        seq->updates++;
         report(seq, (Report){.kind = REPORT_LANDED, .frame = seq->frame});
         break;
     case MESSAGE_STAGE:

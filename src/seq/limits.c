@@ -120,6 +120,17 @@ static RecentPlay *recent_play(Seq *seq, Draw key)
     return oldest;
 }
 
+static RecentPlay played_now(const Seq *seq, Draw key, Ticks ready_at)
+{
+    return (RecentPlay){key, ready_at, seq->landing_play ? seq->updates : 0};
+}
+
+/* An update too large for one step is still one moment. */
+static bool holds_back(const Seq *seq, const RecentPlay *recent, Draw key, Ticks clock)
+{
+    return recent->key == key && (clock < recent->ready_at || (seq->landing_play && recent->update == seq->updates));
+}
+
 static bool is_remembered(const Cue *cue, const Sound *sound)
 {
     return !cue->joining && (!sound->playable.is_layer || sound->cooldown != NULL);
@@ -143,7 +154,7 @@ bool limits_refuse(Seq *seq, const Cue *cue, const Sound *sound, BusIndex bus)
 {
     const Draw key = recent_key(cue, sound);
     const RecentPlay *recent = is_remembered(cue, sound) ? recent_play(seq, key) : NULL;
-    if (recent != NULL && recent->key == key && bus_clock(seq, bus) < recent->ready_at) {
+    if (recent != NULL && holds_back(seq, recent, key, bus_clock(seq, bus))) {
         return sound->cooldown != NULL ? refuse(seq, cue, sound, "its Cooldown has not passed", sound->cooldown->place)
                                        : refuse(seq, cue, sound, SAME_MOMENT, (Place){0});
     }
@@ -233,7 +244,7 @@ void limits_admit(Seq *seq, Instance *instance, const Cue *cue)
         const Ticks cooldown = ticks_max(value_time(sound->cooldown, &reader.scope, 0), 1);
         const Draw key = recent_key(cue, sound);
         instance->recent_key = sound->cooldown == NULL ? key : 0;
-        *recent_play(seq, key) = (RecentPlay){key, bus_clock(seq, instance->bus) + cooldown};
+        *recent_play(seq, key) = played_now(seq, key, bus_clock(seq, instance->bus) + cooldown);
     }
     if (must_queue(seq, instance)) {
         instance->queued = true;
@@ -249,11 +260,11 @@ bool limits_is_double(Seq *seq, Instance *route)
     key = draw_with(key, bytes_digest(route->play->overrides, route->play->override_count * sizeof(Override)));
     RecentPlay *recent = recent_play(seq, key);
     const Ticks clock = bus_clock(seq, route->bus);
-    if (recent->key == key && clock < recent->ready_at) {
+    if (holds_back(seq, recent, key, clock)) {
         instance_drop(seq, route, SAME_MOMENT, (Place){0});
         return true;
     }
-    *recent = (RecentPlay){key, clock + 1};
+    *recent = played_now(seq, key, clock + 1);
     route->recent_key = key;
     return false;
 }

@@ -23,7 +23,8 @@
 /* When a sound may next play on an emitter. */
 typedef struct {
     Draw key;
-    Ticks ready_at; /* on its bus's clock */
+    Ticks ready_at;  /* on its bus's clock */
+    uint64_t update; /* the game's that asked for it, or 0 */
 } RecentPlay;
 
 typedef struct {
@@ -64,7 +65,9 @@ struct Seq {
     Watch *watches;
     uint32_t watch_count;
     Play **by_handle;
-    uint32_t starts; /* in this step */
+    uint32_t starts;  /* in this step */
+    uint64_t updates; /* that have begun to land */
+    bool landing_play;
     List queue;
     List stopped; /* plays that are fading, or playing their End */
 

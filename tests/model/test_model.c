@@ -120,7 +120,8 @@ START_TEST(a_shuffle_does_not_favour_any_successor)
     }
     for (uint32_t pair = 0; pair < COUNT * COUNT; pair++) {
         const double fair = pair / COUNT == pair % COUNT ? 0 : (double)TURNS / (COUNT * (COUNT - 1));
-        const double found = times[pair / COUNT][pair % COUNT];
+        const uint32_t first = pair / COUNT;
+        const double found = times[first][pair % COUNT];
         ck_assert_double_eq_tol(found, fair, 200);
     }
 }

@@ -206,15 +206,16 @@ START_TEST(the_seed_decides_the_random_choices)
 }
 END_TEST
 
-START_TEST(a_flood_of_plays_is_reported_once)
+START_TEST(a_flood_of_plays_is_counted_and_reported_once)
 {
     static const char line[] = "play flat\n";
     static char text[3000 * (sizeof line - 1) + 1];
     for (size_t at = 0; at + 1 < sizeof text; at += sizeof line - 1) {
         memcpy(text + at, line, sizeof line);
     }
-    const Played *played = play_text(text, 0);
-    ck_assert(!run_succeeded(played->outcome));
+    const Played *played =
+        play_text(format_text("%s0.1 expect drops flat is 2999\nexpect starts flat is 1\nend", text), 0);
+    ck_assert_msg(run_succeeded(played->outcome), "%s", played->reported);
     const char *first = strstr(played->reported, "too many plays");
     ck_assert_ptr_nonnull(first);
     ck_assert_ptr_null(strstr(first + 1, "too many plays"));
@@ -237,7 +238,7 @@ Suite *test_suite(void)
     tcase_add_test(scenes, names_after_a_reload_are_judged_against_that_config);
     tcase_add_test(scenes, a_broken_reload_is_reported_once_and_the_scene_plays_on);
     tcase_add_test(scenes, with_update_lines_calls_wait_for_the_next_one);
-    tcase_add_test(scenes, a_flood_of_plays_is_reported_once);
+    tcase_add_test(scenes, a_flood_of_plays_is_counted_and_reported_once);
     tcase_add_test(scenes, the_seed_decides_the_random_choices);
     return suite;
 }
