@@ -24,3 +24,4 @@ tool_sources += files(
   'scene.c',
   'scene_source.c',
 )
+tool_dependencies += cc.find_library('csv', has_headers: 'csv.h')
