@@ -5,6 +5,9 @@
 #define PLAYS_PER_STEP 256
 #define LONGEST_TURN   64
 
+#define PLAYS_AT_ONCE 16
+#define CACHE_LINE    64
+
 static uint32_t handle_slot(segue_handle handle)
 {
     return (uint32_t)handle;
@@ -219,29 +222,72 @@ static uint32_t turn_mask(uint32_t count)
     return turns - 1;
 }
 
-void plays_decide(Seq *seq)
+/* Those that take turns have not been touched for a while, so their memory is asked for together, a link at a time. */
+static void fetch_ahead(const Seq *seq, Play *const *plays, uint32_t count)
 {
-    const uint32_t mask = (seq->changed & CHANGED_BUSES) != 0 ? 0 : turn_mask(seq->watch_count);
-    const uint32_t step = (uint32_t)(seq->frame / STEP_FRAMES);
-    const Ticks step_end = seq->now + seq->step_ticks;
-    for (uint32_t index = 0; index < seq->watch_count;) {
-        Watch *watch = &seq->watches[index];
-        watch->missed |= seq->changed;
-        const bool has_turn = watch->heard || ((watch->turn + step) & mask) == 0;
-        if (watch->wake >= step_end && !(has_turn && (watch->missed & watch->inputs) != 0)) {
-            watch->missed &= watch->inputs;
-            index++;
-            continue;
+    for (uint32_t index = 0; index < count; index++) {
+        const Instance *tree = plays[index]->tree;
+        for (size_t offset = 0; tree != NULL && offset < sizeof(Instance); offset += CACHE_LINE) {
+            __builtin_prefetch((const char *)tree + offset);
         }
-        Play *play = watch->play;
+        if (plays[index]->emitter != NO_EMITTER) {
+            __builtin_prefetch(&seq->emitters[plays[index]->emitter]);
+        }
+    }
+    for (uint32_t index = 0; index < count; index++) {
+        const Voice *voice = plays[index]->tree != NULL ? plays[index]->tree->voices : NULL;
+        for (size_t offset = 0; voice != NULL && offset < sizeof(Voice); offset += CACHE_LINE) {
+            __builtin_prefetch((const char *)voice + offset);
+        }
+    }
+}
+
+/* Those that have ended join the list, to be freed once the watches may move. */
+static void update_plays(Seq *seq, Play *const *plays, uint32_t count, List *ended)
+{
+    fetch_ahead(seq, plays, seq->watch_count > 4 * PLAYS_PER_STEP ? count : 0);
+    for (uint32_t index = 0; index < count; index++) {
+        Play *play = plays[index];
+        Watch *watch = &seq->watches[play->watch];
         watch->wake = TICKS_NEVER;
-        const Outlook outlook = instances_update(seq, play, watch->missed);
+        const Outlook outlook = instances_update(seq, play, watch->missed | seq->changed);
         *watch =
             (Watch){ticks_min(watch->wake, outlook.wake), outlook.inputs, 0, play, watch->turn, play->heard_voices > 0};
         if (play->tree == NULL) {
-            play_end(seq, play);
-        } else {
-            index++;
+            leave_emitter(seq, play);
+            list_append(ended, &play->on_emitter);
         }
+    }
+}
+
+void plays_decide(Seq *seq)
+{
+    const Changes changed = seq->changed;
+    const uint32_t mask = (changed & CHANGED_BUSES) != 0 ? 0 : turn_mask(seq->watch_count);
+    const uint32_t step = (uint32_t)(seq->frame / STEP_FRAMES);
+    const Ticks step_end = seq->now + seq->step_ticks;
+    Play *due[PLAYS_AT_ONCE];
+    uint32_t due_count = 0;
+    List ended = {0};
+    for (Watch *watch = seq->watches, *end = watch + seq->watch_count; watch < end; watch++) {
+        const Changes missed = (watch->missed | changed) & watch->inputs;
+        if (missed != watch->missed) {
+            watch->missed = missed;
+        }
+        if (watch->wake >= step_end && (missed == 0 || (!watch->heard && ((watch->turn + step) & mask) != 0))) {
+            continue;
+        }
+        __builtin_prefetch(watch->play);
+        due[due_count++] = watch->play;
+        if (due_count == PLAYS_AT_ONCE) {
+            update_plays(seq, due, due_count, &ended);
+            due_count = 0;
+        }
+    }
+    update_plays(seq, due, due_count, &ended);
+    while (ended.first != NULL) {
+        Play *play = LINK_OWNER(ended.first, Play, on_emitter);
+        list_remove(&ended, ended.first);
+        play_end(seq, play);
     }
 }
