@@ -100,7 +100,7 @@ START_TEST(the_page_draws_plays_and_explains_and_names_stay_text)
     assert_says(found, "stem: 0,100\n");
     assert_says(found, "Emitter [/script>[u>");
     assert_says(found, "The scene asked for walk at 0:01.00. a.scene:3 1 play walk on");
-    assert_says(found, "The route walk chose step, with biome = snow. game.segue:22 | snow | step |");
+    assert_says(found, "The route walk chose step, with biome = snow. game.segue:29 | snow | step |");
     assert_says(found, "sound step 0.0 dB game.segue:17 step { Files");
     assert_says(found, "Failed expectation At 0:03.000 a.scene:11 3 expect playing hum");
     assert_says(found, SHOWN);

@@ -6,6 +6,13 @@
 
 #define RATE 48000
 
+/* Whether this build reads MP3, libconfig and CSV. Tests that need them are otherwise counted as skipped. */
+#ifdef SEGUE_WITH_LGPL
+#define HAS_LGPL true
+#else
+#define HAS_LGPL false
+#endif
+
 /* Seconds to frames at that rate. */
 #define AT(seconds) ((size_t)((seconds)*RATE + 0.5))
 

@@ -270,6 +270,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, the_limiter_keeps_full_scale_and_lets_go);
     tcase_add_test(tests, an_edit_to_a_bus_is_ramped_and_keeps_faders_and_pauses);
     tcase_add_test(tests, removing_a_bus_ramps_what_played_there);
-    tcase_add_test(tests, a_libconfig_twin_renders_the_same_bytes);
+    tcase_add_test(add_case_if(HAS_LGPL, suite, "other spellings"), a_libconfig_twin_renders_the_same_bytes);
     return suite;
 }

@@ -282,6 +282,6 @@ Suite *test_suite(void)
     tcase_add_test(fields, stopping_everything_silences_a_field_until_it_is_next_met);
     tcase_add_loop_test(fields, loading_a_game_brings_back_a_field_that_was_stopped_with_everything, 0, 2);
     tcase_add_loop_test(fields, a_point_that_is_not_a_number_is_refused_and_the_field_is_untouched, 0, 2);
-    tcase_add_test(fields, libconfig_spells_the_same_field);
+    tcase_add_test(add_case_if(HAS_LGPL, suite, "other spellings"), libconfig_spells_the_same_field);
     return suite;
 }

@@ -82,7 +82,7 @@ static void do_everything(segue *engine, uint32_t round)
 
 START_TEST(rendering_makes_no_call_that_could_wait)
 {
-    static const char *const games[] = {"stems", "two_worlds", "space", "boss", "marsh", "wilds"};
+    static const char *const games[] = {"stems", "two_worlds", "boss", "marsh", "wilds", "space"};
     segue_files files = *system_files();
     files.stat = noted_stat;
     files.open = noted_open;
@@ -118,6 +118,7 @@ END_TEST
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("never waits");
-    tcase_add_loop_test(add_case(suite, "never waits"), rendering_makes_no_call_that_could_wait, 0, 6);
+    tcase_add_loop_test(add_case(suite, "never waits"), rendering_makes_no_call_that_could_wait, 0, 5);
+    tcase_add_loop_test(add_case_if(HAS_LGPL, suite, "with tables"), rendering_makes_no_call_that_could_wait, 5, 6);
     return suite;
 }

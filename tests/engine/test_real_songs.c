@@ -170,14 +170,16 @@ Suite *test_suite(void)
 {
     Suite *suite = suite_create("real songs");
     TCase *real = add_real_data_case(suite, "real songs");
-    tcase_add_loop_test(real, each_lestoria_event_is_halfway_at_half_its_fade_and_then_reaches_its_volumes, 0,
+    TCase *mp3 = HAS_LGPL ? real : add_case_if(false, suite, "mp3");
+    tcase_add_loop_test(mp3, each_lestoria_event_is_halfway_at_half_its_fade_and_then_reaches_its_volumes, 0,
                         COUNT_OF(songs));
 #ifdef WITH_DEVICE
-    tcase_add_loop_test(real, so_it_is_in_what_the_sound_device_is_given, 0, COUNT_OF(songs));
+    tcase_add_loop_test(mp3, so_it_is_in_what_the_sound_device_is_given, 0, COUNT_OF(songs));
 #endif
     tcase_add_test(real, five_vorbis_stems_match_a_straight_decode_over_three_passes);
-    tcase_add_loop_test(real, a_real_loop_has_its_exact_period_as_a_song_and_as_a_sound, 0, 2 * COUNT_OF(loops));
-    tcase_add_test(real, a_looped_mp3_keeps_in_step_with_its_wav);
+    tcase_add_loop_test(mp3, a_real_loop_has_its_exact_period_as_a_song_and_as_a_sound, 0, 2);
+    tcase_add_loop_test(real, a_real_loop_has_its_exact_period_as_a_song_and_as_a_sound, 2, 2 * COUNT_OF(loops));
+    tcase_add_test(mp3, a_looped_mp3_keeps_in_step_with_its_wav);
     tcase_add_test(real, a_tagged_file_that_does_not_loop_plays_through_once);
     return suite;
 }

@@ -226,6 +226,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_loop_under_a_limit_can_change_row);
     tcase_add_test(tests, an_edited_table_reaches_a_playing_loop);
     tcase_add_test(tests, a_one_shot_still_follows_its_rows_curve_after_a_reload);
-    tcase_add_test(tests, a_spreadsheets_export_gives_the_same_rows);
+    tcase_add_test(add_case_if(HAS_LGPL, suite, "other spellings"), a_spreadsheets_export_gives_the_same_rows);
     return suite;
 }

@@ -254,6 +254,7 @@ Suite *test_suite(void)
     tcase_add_test(songs, a_short_stem_is_padded_and_stays_on_the_same_frame);
     tcase_add_test(songs, a_song_that_does_not_loop_ends_once);
     tcase_add_loop_test(songs, converted_music_keeps_eighty_decibels_across_its_seam, 0, 6);
-    tcase_add_loop_test(songs, every_format_plays_and_loops_in_mono_and_stereo, 0, 10);
+    tcase_add_loop_test(songs, every_format_plays_and_loops_in_mono_and_stereo, 0, 8);
+    tcase_add_loop_test(add_case_if(HAS_LGPL, suite, "mp3"), every_format_plays_and_loops_in_mono_and_stereo, 8, 10);
     return suite;
 }

@@ -461,6 +461,6 @@ Suite *test_suite(void)
     tcase_add_loop_test(vibes, one_phrase_with_no_gap_runs_on_without_a_seam, 0, 2);
     tcase_add_loop_test(vibes, a_vibe_with_next_to_nothing_to_play_never_hangs, 0, 5);
     tcase_add_test(vibes, a_pattern_that_matches_nothing_is_named);
-    tcase_add_test(vibes, libconfig_spells_the_same_vibe);
+    tcase_add_test(add_case_if(HAS_LGPL, suite, "other spellings"), libconfig_spells_the_same_vibe);
     return suite;
 }
