@@ -1,4 +1,4 @@
-fuzz_sources = files('memory_files.c', 'save.c', 'targets.c')
+fuzz_sources = files('game.c', 'memory_files.c', 'playing.c', 'save.c', 'targets.c')
 test_programs += {'fuzz': [fuzz_sources, files('replay.c')]}
 
 # tools/fuzz builds this, with clang.

@@ -1,9 +1,11 @@
 /* Runs every seed through its reader, whole and cut short. An input that once broke a reader is kept as a seed. */
 #include "base/file.h"
+#include "game.h"
 #include "support/support.h"
 #include "targets.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #define CUTS 16
 
@@ -35,6 +37,19 @@ START_TEST(a_reader_survives_its_seeds)
 }
 END_TEST
 
+/* If it stopped compiling, the fuzzer would never reach the engine. */
+START_TEST(both_halves_of_the_seed_that_is_played_are_good_configs)
+{
+    const char *seed = read_file(project_path("tests/fuzz/seeds/playing/edited"), NULL);
+    const char *edit = strchr(seed, '\f') + 1;
+    Game game;
+    ck_assert(game_open(&game, (MemoryFile){.bytes = seed, .size = (size_t)(edit - 1 - seed)},
+                        (MemoryFile){.bytes = edit, .size = strlen(edit)}));
+    ck_assert_int_eq(segue_reload(game.engine, "edited.segue"), SEGUE_OK);
+    segue_close(game.engine);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     int count = 0;
@@ -42,6 +57,8 @@ Suite *test_suite(void)
         count++;
     }
     Suite *suite = suite_create("fuzz");
-    tcase_add_loop_test(add_case(suite, "seeds"), a_reader_survives_its_seeds, 0, count);
+    TCase *seeds = add_case(suite, "seeds");
+    tcase_add_loop_test(seeds, a_reader_survives_its_seeds, 0, count);
+    tcase_add_test(seeds, both_halves_of_the_seed_that_is_played_are_good_configs);
     return suite;
 }

@@ -199,10 +199,18 @@ static void fuzz_audio(const uint8_t *data, size_t size)
 }
 
 const FuzzTarget fuzz_targets[] = {
-    {"audio", fuzz_audio},         {"braces", fuzz_braces}, {"condition", fuzz_condition},
+    {"audio", fuzz_audio},
+    {"braces", fuzz_braces},
+    {"condition", fuzz_condition},
 #ifdef SEGUE_WITH_LGPL
-    {"libconfig", fuzz_libconfig}, {"table", fuzz_table},
+    {"libconfig", fuzz_libconfig},
+    {"table", fuzz_table},
 #endif
-    {"oaml", fuzz_oaml},           {"save", fuzz_save},     {"scene", fuzz_scene},
-    {"settings", fuzz_settings},   {"value", fuzz_value},   {0},
+    {"oaml", fuzz_oaml},
+    {"playing", fuzz_playing},
+    {"save", fuzz_save},
+    {"scene", fuzz_scene},
+    {"settings", fuzz_settings},
+    {"value", fuzz_value},
+    {0},
 };

@@ -16,4 +16,5 @@ extern const FuzzTarget fuzz_targets[];
 
 _Noreturn void broken(const char *promise);
 
+void fuzz_playing(const uint8_t *data, size_t size);
 void fuzz_save(const uint8_t *data, size_t size);
