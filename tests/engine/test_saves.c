@@ -117,6 +117,53 @@ START_TEST(a_save_of_version_1_opens_whole)
 }
 END_TEST
 
+/* version_1_music.save was saved from this config, on frame 96,128 of this scene, with a seed of 1:
+ *     0 music tour; 1.024 set night yes; interrupt mood */
+static const char music_config[] =
+    "Parameters { night { Default = no } }\n"
+    "BGM { Default Fade Time = 0.256; first { channel[0] = counter.wav }; second { channel[0] = c.wav } }\n"
+    "Playlists { tour { Items = first, second } }\n"
+    "Vibes { mood { Phrases = mood/<phrase>_<layer>.wav; Gap = 0.2s..0.4s; Same Within = 5; Layers = 2\n"
+    "  Each Layer { Volume = -9dB..0dB } } }\n"
+    "Loadouts { dark { When = night; Each Phrase { Volume = 50% } } }";
+
+static void write_music_files(void)
+{
+    write_counter("counter.wav", AT(3));
+    write_tone("c.wav", 1100, 0.5);
+    for (int file = 0; file < 18; file++) {
+        write_tone(format_text("mood/%d_%d.wav", file / 3 + 1, file % 3 + 1), 200.0 * (file + 1), 0.5);
+    }
+}
+
+START_TEST(a_save_of_version_1_brings_back_a_vibe_and_the_playlist_that_it_interrupted)
+{
+    write_music_files();
+    size_t size = 0;
+    const unsigned char *bytes =
+        (const void *)read_file(project_path("tests/engine/fixtures/version_1_music.save"), &size);
+    const char *hex = "";
+    for (size_t index = 0; index < size; index++) {
+        hex = format_text("%s%02x", hex, bytes[index]);
+    }
+    const char *scene = format_text("restore bytes %s\n0.1 expect music is mood\n4 return\n"
+                                    "5 expect music is tour\n6 expect music is second\nend",
+                                    hex);
+    const Heard *heard = hear_with(music_config, scene, (HearOptions){.seed = 99});
+    const Audio restored = heard->audio;
+    const Audio unbroken =
+        hear(music_config, "music tour\n1.024 set night yes\ninterrupt mood\n288128 frames return\n9 end")->audio;
+    /* Two layers of the first phrase were sounding, under the loadout, and its gap ends after 0.535 s. */
+    ck_assert(tone_at(restored, 200, 0.1) > 0.035 && tone_at(restored, 400, 0.1) > 0.035);
+    ck_assert_double_lt(tone_at(restored, 600, 0.1), 1e-4);
+    assert_near(nth_notice(heard, SEGUE_NOTICE_PHRASE, "mood", 1)->frame, AT(0.535), AT(0.001));
+    ck_assert_double_lt(audio_largest_difference(audio_part(restored, AT(0.05), AT(5.9)),
+                                                 audio_part(unbroken, 96128 + AT(0.05), AT(5.9))),
+                        1e-6);
+    ck_assert_int_eq(counter_at(restored, AT(5)), AT(1.024 + 0.256 + 1));
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("saves");
@@ -126,5 +173,6 @@ Suite *test_suite(void)
     tcase_add_test(saves, a_save_from_before_an_edit_restores_all_that_still_exists);
     tcase_add_test(saves, any_damage_is_refused_and_changes_nothing);
     tcase_add_test(saves, a_save_of_version_1_opens_whole);
+    tcase_add_test(saves, a_save_of_version_1_brings_back_a_vibe_and_the_playlist_that_it_interrupted);
     return suite;
 }
