@@ -1,7 +1,7 @@
 /* An echo: the first repeat is the input itself, and each later one is quieter and darker. */
+#include "base/number.h"
 #include "dsp/effect.h"
 #include "dsp/filter.h"
-#include "dsp/sinc.h"
 
 #include <math.h>
 #include <string.h>

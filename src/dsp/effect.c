@@ -1,14 +1,11 @@
 /* What reverb and echo share: their ranges, and sleeping. */
 #include "dsp/effect.h"
 
+#include "base/number.h"
+
 #include <math.h>
 
 #define QUIET 1e-6F
-
-static float held_within(float value, float least, float most)
-{
-    return fminf(fmaxf(value, least), most);
-}
 
 float decayed(float seconds, float decay)
 {

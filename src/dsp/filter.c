@@ -2,7 +2,7 @@
 #include "dsp/filter.h"
 
 #include "base/audio_facts.h"
-#include "dsp/sinc.h"
+#include "base/number.h"
 
 #include <math.h>
 
@@ -13,7 +13,7 @@
 
 static const float open_cutoffs[FILTER_KINDS] = {LOW_PASS_OPEN, HIGH_PASS_OPEN};
 
-static float warped(float cutoff, uint32_t rate)
+float warped_cutoff(float cutoff, uint32_t rate)
 {
     return tanf((float)PI * fminf(cutoff / (float)rate, HIGHEST_CUTOFF));
 }
@@ -21,7 +21,7 @@ static float warped(float cutoff, uint32_t rate)
 /* The state's matrix never lengthens a vector, and nor does a blend of two, so any modulation is stable. */
 FilterShape filter_shape(float cutoff, uint32_t rate, float resistance, float wet)
 {
-    float gain = warped(cutoff, rate);
+    float gain = warped_cutoff(cutoff, rate);
     float twice = 2 / (1 + gain * (gain + resistance));
     return (FilterShape){{twice - 1, twice * gain, twice * gain * gain, wet}};
 }
@@ -40,7 +40,7 @@ static Biquad biquad_of(const double zeros[3], double near, double far)
 
 Biquad fixed_low_pass(float cutoff, uint32_t rate, float resistance, float wet)
 {
-    double gain = warped(cutoff, rate);
+    double gain = warped_cutoff(cutoff, rate);
     double scale = 1 / (1 + gain * (gain + resistance));
     double near = 2 * (gain * gain - 1) * scale;
     double far = (1 + gain * (gain - resistance)) * scale;

@@ -27,6 +27,9 @@ typedef struct {
     float band[FILTER_KINDS], low[FILTER_KINDS];
 } FilterMemory;
 
+/* A frequency as the bilinear transform sees it, held below half the rate. */
+float warped_cutoff(float cutoff, uint32_t rate);
+
 /* `resistance` is 1 / Q. */
 FilterShape filter_shape(float cutoff, uint32_t rate, float resistance, float wet);
 

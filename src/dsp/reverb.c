@@ -3,9 +3,9 @@
  * The network is modulated by slowly turning pairs of its lines into each other. That moves its resonances as swaying
  * the delays would, but loses no energy to interpolation, so the decay is what was asked for. */
 #include "base/draw.h"
+#include "base/number.h"
 #include "dsp/effect.h"
 #include "dsp/filter.h"
-#include "dsp/sinc.h"
 
 #include <math.h>
 #include <string.h>
@@ -183,8 +183,8 @@ static void plan_diffusion(Reverb *reverb, const EffectSpec *spec, uint32_t rate
 /* The size of 1 - wet + wet / (1 + jx)^2, which is how the shelf treats the middle of the range. */
 static float shelf_gain_in_middle(float wet, uint32_t rate)
 {
-    float shelf = tanf((float)PI * fminf(SHELF_HERTZ / (float)rate, 0.48F));
-    float ratio = tanf((float)PI * MIDDLE_HERTZ / (float)rate) / shelf;
+    float shelf = warped_cutoff(SHELF_HERTZ, rate);
+    float ratio = warped_cutoff(MIDDLE_HERTZ, rate) / shelf;
     float size = (1 + ratio * ratio) * (1 + ratio * ratio);
     return hypotf(1 - wet + wet * (1 - ratio * ratio) / size, wet * 2 * ratio / size);
 }

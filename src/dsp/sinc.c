@@ -1,6 +1,8 @@
 /* One finely sampled kernel, stretched to each width by reading it at a different stride. */
 #include "dsp/sinc.h"
 
+#include "base/number.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>

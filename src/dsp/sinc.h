@@ -4,8 +4,6 @@
 #include "base/memory.h"
 #include "dsp/kernels.h"
 
-#define PI 3.14159265358979323846
-
 #define SINC_WIDTHS    37
 #define SINC_MOST_TAPS 2048
 

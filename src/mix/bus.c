@@ -1,4 +1,5 @@
 /* One step of each bus: its effect, filters, balance, gains and sends. */
+#include "base/number.h"
 #include "mix/graph.h"
 
 /* A pause reaches zero gain a moment before it freezes, and must keep its tail. */
@@ -10,9 +11,7 @@
 void bus_set_controls(MixGraph *graph, BusIndex index, const BusControls *controls)
 {
     Bus *bus = &graph->buses[index];
-    float pan = usable_gain(controls->pan);
-    pan = pan < -1 ? -1 : pan;
-    pan = pan > 1 ? 1 : pan;
+    float pan = held_within(usable_gain(controls->pan), -1, 1);
     const float balance[2] = {pan > 0 ? 1 - pan : 1, pan < 0 ? 1 + pan : 1};
     if (balance[0] != bus->target_balance[0] || balance[1] != bus->target_balance[1]) {
         memcpy(bus->target_balance, balance, sizeof balance);

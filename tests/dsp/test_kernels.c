@@ -1,5 +1,6 @@
 /* Each instruction set's kernels, against the same sums in double precision. */
 #include "base/draw.h"
+#include "base/number.h"
 #include "dsp/filter.h"
 #include "dsp/sinc.h"
 #include "support/support.h"

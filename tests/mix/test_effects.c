@@ -1,4 +1,5 @@
 /* Reverb and echo, measured on their responses to an impulse. */
+#include "base/number.h"
 #include "rig.h"
 
 #include <math.h>
@@ -142,7 +143,7 @@ START_TEST(each_repeat_of_a_damped_echo_is_the_last_one_smoothed)
     float time = (float)length / RATE;
     EffectSpec echo = {.kind = EFFECT_ECHO, .time = time, .decay = 30 * time, .damping = 1};
     Audio heard = response(echo, RATE, 0, 12 * time);
-    double smoothing = exp(-2 * 3.14159265358979 * 1000 / RATE);
+    double smoothing = exp(-2 * PI * 1000 / RATE);
     double smoothed = 0;
     double worst = 0;
     for (size_t frame = length; frame + length < heard.frames; frame++) {

@@ -2,10 +2,10 @@
 #include "rig.h"
 
 #include "asset/pages.h"
+#include "base/number.h"
 
 #include <math.h>
 
-#define FULL_TURN 6.28318530717958648
 #define AMPLITUDE 0.5F
 #define STEPS     100
 
@@ -162,12 +162,12 @@ START_TEST(a_sweep_of_speed_follows_the_ideal_tone)
     Audio ideal = audio_silence(STEP_FRAMES, 2, RATE);
     double worst = 0;
     for (int step = 0; step < 400; step++) {
-        Ticks speed = (Ticks)((double)start.speed * pow(2, 2.9 * sin(step * FULL_TURN / 400)));
+        Ticks speed = (Ticks)((double)start.speed * pow(2, 2.9 * sin(step * 2 * PI / 400)));
         mixer_set_speed(rig.mixer, voice, speed);
         worst = fmax(worst, audio_largest_difference(rig_run(&rig, 1), ideal));
         for (size_t frame = 0; frame < STEP_FRAMES; frame++, position += speed) {
             ideal.samples[2 * frame] = ideal.samples[2 * frame + 1] =
-                AMPLITUDE * (float)sin(FULL_TURN * 1000 * ticks_to_seconds(position));
+                AMPLITUDE * (float)sin(2 * PI * 1000 * ticks_to_seconds(position));
         }
     }
     ck_assert_double_lt(worst, 2e-4);
