@@ -7,30 +7,24 @@
 /* A band displaces only what has been idle for this long, so that bands never take turns evicting each other. */
 #define STALE_STEPS 750
 
-static void unlist(AssetStore *store, Block *block)
+static Block *block_at(Link *link)
 {
-    *(block->older ? &block->older->newer : &store->oldest) = block->newer;
-    *(block->newer ? &block->newer->older : &store->newest) = block->older;
-    store->listed_count--;
+    return LINK_OWNER(link, Block, link);
 }
 
 static void list_as_newest(AssetStore *store, Block *block)
 {
     block->seen_at = atomic_load_explicit(&block->slot->used_at, memory_order_relaxed);
-    block->older = store->newest;
-    block->newer = NULL;
-    *(store->newest ? &store->newest->newer : &store->oldest) = block;
-    store->newest = block;
-    store->listed_count++;
+    list_append(&store->evictable, &block->link);
 }
 
 /* Rendering makes the epoch odd before it looks in a slot, and this empties the slot before it looks at the epoch. So
  * an even epoch, or any later one, means that rendering cannot hold the block. */
-void blocks_evict(AssetStore *store, Block *block)
+static void evict(AssetStore *store, Block *block)
 {
     store->kept_bytes -= block->keeping == KEEP_WHILE_USED ? 0 : block->bytes;
     if (block->keeping != KEEP_ALWAYS) {
-        unlist(store, block);
+        list_remove(&store->evictable, &block->link);
     }
     store->cached_bytes -= block->bytes;
     atomic_store(&block->slot->block, NULL);
@@ -39,22 +33,28 @@ void blocks_evict(AssetStore *store, Block *block)
         memory_free(store->allocator, block);
         return;
     }
-    block->older = store->retired;
-    store->retired = block;
+    list_append(&store->retired, &block->link);
 }
 
+void blocks_evict_slots(Asset *asset, uint32_t count)
+{
+    Slot *slots = asset->slots;
+    for (uint32_t index = 0; slots && index < count; index++) {
+        if (slots[index].block) {
+            evict(asset->store, slots[index].block);
+        }
+    }
+}
+
+/* Only the newest can be of the present epoch. */
 static void free_retired(AssetStore *store)
 {
     uint32_t epoch = atomic_load(&store->epoch);
-    Block **link = &store->retired;
-    while (*link) {
-        Block *block = *link;
-        if (block->seen_at == epoch) {
-            link = &block->older;
-        } else {
-            *link = block->older;
-            memory_free(store->allocator, block);
-        }
+    for (Link *link = store->retired.first; link && block_at(link)->seen_at != epoch;) {
+        Block *block = block_at(link);
+        link = link->next;
+        list_remove(&store->retired, &block->link);
+        memory_free(store->allocator, block);
     }
 }
 
@@ -66,13 +66,14 @@ static bool fits(const AssetStore *store, size_t bytes)
 /* A block that was used since eviction last passed it gets another turn. */
 static void evict_idle(AssetStore *store, size_t bytes, uint32_t idle_steps, Keeping firmest)
 {
-    for (size_t visits = 2 * store->listed_count; visits > 0 && store->oldest && !fits(store, bytes); visits--) {
-        Block *block = store->oldest;
+    for (size_t visits = 2 * (size_t)store->evictable.count;
+         visits > 0 && store->evictable.first && !fits(store, bytes); visits--) {
+        Block *block = block_at(store->evictable.first);
         uint32_t used_at = atomic_load_explicit(&block->slot->used_at, memory_order_relaxed);
         if (block->keeping <= firmest && used_at == block->seen_at && steps_since(store, used_at) >= idle_steps) {
-            blocks_evict(store, block);
+            evict(store, block);
         } else {
-            unlist(store, block);
+            list_remove(&store->evictable, &block->link);
             list_as_newest(store, block);
         }
     }
@@ -82,12 +83,12 @@ static void make_room_for_page(AssetStore *store, size_t bytes, RoomKind kind)
 {
     uint32_t idle_steps = store->mode == DECODE_ON_DEMAND ? READ_STEPS : WANTED_STEPS;
     evict_idle(store, bytes, idle_steps, KEEP_WHILE_USED);
-    for (Block *block = store->oldest; block && !fits(store, bytes);) {
-        Block *next = block->newer;
+    for (Link *link = store->evictable.first; link && !fits(store, bytes);) {
+        Block *block = block_at(link);
+        link = link->next;
         if (block->is_band) {
-            blocks_evict(store, block);
+            evict(store, block);
         }
-        block = next;
     }
     if (kind == ROOM_AT_ANY_COST) {
         evict_idle(store, bytes, idle_steps, KEEP_IF_POSSIBLE);
@@ -141,7 +142,7 @@ bool blocks_keep(AssetStore *store, Block *block, Keeping keeping)
         store->kept_bytes += block->bytes;
     }
     if (keeping == KEEP_ALWAYS && block->keeping != KEEP_ALWAYS) {
-        unlist(store, block);
+        list_remove(&store->evictable, &block->link);
     }
     block->keeping = keeping > block->keeping ? keeping : block->keeping;
     return true;

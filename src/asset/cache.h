@@ -3,6 +3,7 @@
 
 #include "asset/decoder.h"
 #include "asset/pages.h"
+#include "base/list.h"
 #include "base/map.h"
 #include "base/ring.h"
 #include "base/thread.h"
@@ -27,7 +28,7 @@ typedef enum {
 
 /* A page or a band. Each channel's samples follow the one before. */
 struct Block {
-    Block *older, *newer;
+    Link link; /* among those that may be evicted, or those retired */
     Slot *slot;
     size_t bytes;
     uint32_t length;  /* of a channel */
@@ -43,7 +44,7 @@ struct Asset {
     ClipInfo info;
     _Atomic uint32_t references;
     _Atomic bool kept_whole;
-    segue_file_info version;
+    segue_file_info version; /* under the lock */
     char path[];
 };
 
@@ -70,7 +71,7 @@ struct AssetStore {
     bool unannounced;       /* rendering's own: there are requests that the worker has not been told of */
     _Atomic bool has_orphans, closing;
     _Atomic size_t cached_bytes;
-    _Atomic uint64_t decoded_frames, read_faults;
+    _Atomic uint64_t decoded_frames;
 
     Bell bell;
     Thread worker;
@@ -80,9 +81,9 @@ struct AssetStore {
     Asset **assets;
     size_t asset_count, asset_capacity;
     Map by_path;
-    Block *oldest, *newest; /* all that may be evicted */
-    size_t listed_count, kept_bytes;
-    Block *retired;
+    List evictable; /* oldest first */
+    List retired;   /* evicted, but rendering may still hold them */
+    size_t kept_bytes;
     IdleDecoder decoders[OPEN_DECODERS]; /* least recently used first */
     uint32_t decoder_count;
 };
@@ -137,7 +138,8 @@ void blocks_publish(AssetStore *store, Block *block);
 /* Keeps a block at least this firmly, if the share of the budget for that allows. */
 bool blocks_keep(AssetStore *store, Block *block, Keeping keeping);
 
-void blocks_evict(AssetStore *store, Block *block);
+/* Empties the first `count` slots of an asset. */
+void blocks_evict_slots(Asset *asset, uint32_t count);
 
 /* Frees the evicted blocks that rendering can no longer hold, and gets back within the budget. */
 void blocks_tidy(AssetStore *store);
@@ -147,8 +149,13 @@ void blocks_tidy(AssetStore *store);
 /* Fills a slot if it can, and returns whether that took work. */
 bool load_slot(Asset *asset, uint32_t index, RoomKind kind);
 
+/* ---- source.c: the files. The caller does not hold the lock. ---- */
+
+/* Interleaved. It fails if the file cannot be read, or now holds other audio. The asset must have its slots. */
+bool source_read(Asset *asset, int64_t first, uint32_t count, float *out);
+
 /* Closes an asset's decoders; or with null, those that have long been idle. */
-void load_close_decoders(AssetStore *store, const Asset *asset);
+void source_close_decoders(AssetStore *store, const Asset *asset);
 
 /* ---- pages.c ---- */
 

@@ -27,6 +27,8 @@ struct Decoder {
     ByteReader reader;
 };
 
+const ClipProblem no_memory_problem = {"out-of-memory", "could not be opened, because memory ran out"};
+
 static bool refuse(ClipProblem *problem, const char *code, const char *format, ...) PRINTF_LIKE(3, 4);
 
 static bool refuse(ClipProblem *problem, const char *code, const char *format, ...)
@@ -37,11 +39,6 @@ static bool refuse(ClipProblem *problem, const char *code, const char *format, .
     (void)vsnprintf(problem->text, sizeof problem->text, format, arguments);
     va_end(arguments);
     return false;
-}
-
-static bool refuse_for_memory(ClipProblem *problem)
-{
-    return refuse(problem, "out-of-memory", "could not be opened, because memory ran out");
 }
 
 static bool refuse_as_unreadable(ClipProblem *problem)
@@ -80,7 +77,8 @@ static bool accept_result(OpenResult result, const Format *format, ClipProblem *
                       "is %s file in an encoding that this build of Segue does not play; export it as 16-bit PCM WAV",
                       format->name);
     case OPEN_NO_MEMORY:
-        return refuse_for_memory(problem);
+        *problem = no_memory_problem;
+        return false;
     case OPEN_OK:
         break;
     }
@@ -145,7 +143,7 @@ Decoder *decoder_open(const Allocator *allocator, const Files *files, const char
 {
     Decoder *decoder = memory_zeroed(allocator, 1, sizeof *decoder);
     if (decoder == NULL) {
-        refuse_for_memory(problem);
+        *problem = no_memory_problem;
         return NULL;
     }
     decoder->allocator = allocator;
@@ -188,14 +186,9 @@ const ClipInfo *decoder_info(const Decoder *decoder)
     return &decoder->info;
 }
 
-static int64_t least(int64_t left, int64_t right)
-{
-    return left < right ? left : right;
-}
-
 static uint32_t decode(Decoder *decoder, float *out, int64_t count)
 {
-    uint32_t frames = decoder->codec->read(decoder->state, out, (uint32_t)least(count, MOST_FRAMES_A_READ));
+    uint32_t frames = decoder->codec->read(decoder->state, out, (uint32_t)ticks_min(count, MOST_FRAMES_A_READ));
     decoder->position += frames;
     return decoder->reader.failed ? 0 : frames;
 }
@@ -207,7 +200,7 @@ static bool move_to(Decoder *decoder, int64_t frame)
     int64_t stretch_end = INT64_MAX;
     if (codec->stretch > 0) {
         int64_t stretch_start = frame - frame % codec->stretch;
-        entry = stretch_start - least(codec->run_up, stretch_start);
+        entry = stretch_start - ticks_min(codec->run_up, stretch_start);
         stretch_end = stretch_start + codec->stretch;
     }
     if (decoder->position < entry || decoder->position > frame || decoder->stretch_end != stretch_end) {
@@ -219,7 +212,7 @@ static bool move_to(Decoder *decoder, int64_t frame)
     }
     float discarded[2048];
     while (decoder->position < frame) {
-        if (decode(decoder, discarded, least(frame - decoder->position, COUNT_OF(discarded) / 2)) == 0) {
+        if (decode(decoder, discarded, ticks_min(frame - decoder->position, COUNT_OF(discarded) / 2)) == 0) {
             return false;
         }
     }
@@ -238,12 +231,12 @@ static void make_finite(float *samples, size_t count)
 bool decoder_read(Decoder *decoder, int64_t first, uint32_t count, float *out)
 {
     size_t channels = decoder->info.channels;
-    int64_t wanted = first < 0 || first >= decoder->info.frames ? 0 : least(count, decoder->info.frames - first);
+    int64_t wanted = first < 0 || first >= decoder->info.frames ? 0 : ticks_min(count, decoder->info.frames - first);
     int64_t done = 0;
     decoder->reader.failed = false;
     while (done < wanted && move_to(decoder, first + done)) {
         int64_t stretch_left = decoder->stretch_end - decoder->position;
-        uint32_t frames = decode(decoder, out + (size_t)done * channels, least(wanted - done, stretch_left));
+        uint32_t frames = decode(decoder, out + (size_t)done * channels, ticks_min(wanted - done, stretch_left));
         if (frames == 0) {
             break;
         }

@@ -6,6 +6,8 @@
 
 typedef struct Decoder Decoder;
 
+extern const ClipProblem no_memory_problem;
+
 /* Reads no more than it must for an exact length, the loop tags, and to know that the file is whole. The format comes
  * from the contents. Returns null, with the problem, for a file that is missing, empty, cut short, not audio, or has
  * over two channels. `known` is optional: what an earlier open of the same file found, which spares the scan. */

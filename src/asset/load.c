@@ -1,102 +1,9 @@
 /* Decodes pages and makes bands, outside the lock. */
 #include "asset/cache.h"
-
-#include <string.h>
-
-/* An open file may be one that the designer cannot save over, so none stays open for long unused. */
-#define DECODER_IDLE_STEPS 1000
-
-/* A stream at an ordinary speed needs a page more often than this. */
-#define STREAMING_STEPS 200
-
-/* Far beyond any real signal, and small enough that no filter overflows. */
-#define LOUDEST_SAMPLE 1e6F
+#include "base/number.h"
 
 /* No band may take more than this part of the budget. */
 #define BAND_BUDGET_DIVISOR 8
-
-static Decoder *remove_decoder(AssetStore *store, uint32_t index)
-{
-    Decoder *decoder = store->decoders[index].decoder;
-    store->decoder_count--;
-    memmove(&store->decoders[index], &store->decoders[index + 1],
-            (store->decoder_count - index) * sizeof store->decoders[0]);
-    return decoder;
-}
-
-/* One of the asset's; or with null, any that has long been idle. */
-static Decoder *take_decoder(AssetStore *store, const Asset *asset)
-{
-    Decoder *decoder = NULL;
-    mutex_lock(&store->lock);
-    for (uint32_t index = 0; index < store->decoder_count && !decoder; index++) {
-        const IdleDecoder *idle = &store->decoders[index];
-        if (asset ? idle->asset == asset : steps_since(store, idle->used_at) > DECODER_IDLE_STEPS) {
-            decoder = remove_decoder(store, index);
-        }
-    }
-    mutex_unlock(&store->lock);
-    return decoder;
-}
-
-/* With more streams than room, those that have a place keep it. If they took turns, every page would need an open. */
-static void put_back_decoder(AssetStore *store, const Asset *asset, Decoder *decoder)
-{
-    Decoder *surplus = decoder;
-    mutex_lock(&store->lock);
-    bool full = store->decoder_count == OPEN_DECODERS;
-    if (!full || steps_since(store, store->decoders[0].used_at) > STREAMING_STEPS) {
-        surplus = full ? remove_decoder(store, 0) : NULL;
-        store->decoders[store->decoder_count++] = (IdleDecoder){asset, decoder, store_step(store)};
-    }
-    mutex_unlock(&store->lock);
-    if (surplus) {
-        decoder_close(surplus);
-    }
-}
-
-void load_close_decoders(AssetStore *store, const Asset *asset)
-{
-    for (Decoder *decoder = take_decoder(store, asset); decoder; decoder = take_decoder(store, asset)) {
-        decoder_close(decoder);
-    }
-}
-
-/* A file that has only been deleted still reads truly through a decoder that has it open. */
-static bool was_replaced(const Asset *asset)
-{
-    const Files *files = asset->store->files;
-    segue_file_info now = {0};
-    return files->stat(files->user, asset->path, &now) && !same_version(now, asset->version);
-}
-
-static bool decode(Asset *asset, int64_t first, uint32_t count, float *out)
-{
-    AssetStore *store = asset->store;
-    Decoder *decoder = take_decoder(store, asset);
-    if (!decoder && !was_replaced(asset)) {
-        ClipProblem problem;
-        decoder = decoder_open(store->allocator, store->files, asset->path, &asset->info, &problem);
-    }
-    if (!decoder) {
-        return false;
-    }
-    /* The file may be written over at any moment, so only a look afterwards vouches for what was read. */
-    if (decoder_info(decoder)->channels != asset->info.channels || !decoder_read(decoder, first, count, out) ||
-        was_replaced(asset)) {
-        decoder_close(decoder);
-        return false;
-    }
-    store->decoded_frames += count;
-    put_back_decoder(store, asset, decoder);
-    return true;
-}
-
-static float held_within(float sample, float least, float most)
-{
-    sample = sample > least ? sample : least;
-    return sample < most ? sample : most;
-}
 
 static void store_channel(const Asset *asset, Block *page, size_t channel, const float *decoded)
 {
@@ -112,19 +19,19 @@ static void store_channel(const Asset *asset, Block *page, size_t channel, const
     }
     float *floats = (float *)samples + channel * length;
     for (size_t frame = 0; frame < length; frame++) {
-        floats[frame] = held_within(decoded[frame * channels + channel], -LOUDEST_SAMPLE, LOUDEST_SAMPLE);
+        floats[frame] = decoded[frame * channels + channel];
     }
 }
 
 static bool fill_page(Asset *asset, Block *page, uint32_t index)
 {
     float *decoded = memory_alloc(asset->store->allocator, page->length, asset->info.channels * sizeof *decoded);
-    bool filled = decoded && decode(asset, (int64_t)(index - FIRST_PAGE_SLOT) * PAGE_FRAMES, page->length, decoded);
+    bool filled =
+        decoded && source_read(asset, (int64_t)(index - FIRST_PAGE_SLOT) * PAGE_FRAMES, page->length, decoded);
     for (size_t channel = 0; filled && channel < asset->info.channels; channel++) {
         store_channel(asset, page, channel, decoded);
     }
     memory_free(asset->store->allocator, decoded);
-    asset->store->read_faults += !filled;
     return filled;
 }
 

@@ -1,2 +1,2 @@
-core_sources += files('blocks.c', 'decoder.c', 'load.c', 'pages.c', 'store.c')
+core_sources += files('blocks.c', 'decoder.c', 'load.c', 'pages.c', 'source.c', 'store.c')
 subdir('codecs')

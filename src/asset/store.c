@@ -2,12 +2,11 @@
 #include "asset/cache.h"
 #include "base/draw.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #define REQUEST_RING_BYTES ((size_t)256 * 1024)
 #define PAGES_PER_PUMP     24
-#define PAGES_PER_BAND     8 /* in work */
+#define PAGES_PER_BAND     8 /* a band takes about as long to make as this many */
 #define TIDY_MILLISECONDS  250
 
 /* Of a long effect: enough to cover the wait for the rest. */
@@ -20,16 +19,11 @@ static uint64_t path_key(const char *path)
 
 static void free_asset(AssetStore *store, Asset *asset)
 {
-    load_close_decoders(store, asset);
-    Slot *slots = asset->slots;
+    source_close_decoders(store, asset);
     mutex_lock(&store->lock);
-    for (uint32_t index = 0; slots && index < FIRST_PAGE_SLOT + page_count(asset); index++) {
-        if (slots[index].block) {
-            blocks_evict(store, slots[index].block);
-        }
-    }
+    blocks_evict_slots(asset, FIRST_PAGE_SLOT + page_count(asset));
     mutex_unlock(&store->lock);
-    memory_free(store->allocator, slots);
+    memory_free(store->allocator, asset->slots);
     memory_free(store->allocator, asset);
 }
 
@@ -69,7 +63,7 @@ static void tidy(AssetStore *store)
     if (atomic_exchange(&store->has_orphans, false)) {
         free_orphans(store);
     }
-    load_close_decoders(store, NULL);
+    source_close_decoders(store, NULL);
     mutex_lock(&store->lock);
     blocks_tidy(store);
     mutex_unlock(&store->lock);
@@ -228,8 +222,7 @@ Asset *asset_store_open(AssetStore *store, const Files *files, const char *path,
     mutex_unlock(&store->lock);
     decoder_close(decoder);
     if (!asset) {
-        problem->code = "out-of-memory";
-        (void)snprintf(problem->text, sizeof problem->text, "could not be opened, because memory ran out");
+        *problem = no_memory_problem;
     }
     return asset;
 }
@@ -245,10 +238,10 @@ static bool keep_page(AssetStore *store, Asset *asset, uint32_t page, Keeping ke
     return kept;
 }
 
-/* A pitched sound needs nothing more here: its bands are made when a voice shows which it wants. */
-void asset_store_expect(AssetStore *store, Asset *asset, AssetUse use)
+void asset_keep_ready(Asset *asset)
 {
-    if (!use.effect || asset->kept_whole) {
+    AssetStore *store = asset->store;
+    if (asset->kept_whole) {
         return;
     }
     uint32_t count = page_count(asset);
@@ -260,12 +253,12 @@ void asset_store_expect(AssetStore *store, Asset *asset, AssetUse use)
     if (page == count) {
         asset->kept_whole = true;
     }
-    load_close_decoders(store, asset);
+    source_close_decoders(store, asset);
 }
 
 AssetStats asset_store_stats(AssetStore *store)
 {
-    return (AssetStats){store->cached_bytes, store->decoded_frames, store->read_faults};
+    return (AssetStats){store->cached_bytes, store->decoded_frames};
 }
 
 void asset_retain(Asset *asset)

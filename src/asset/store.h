@@ -22,15 +22,9 @@ void asset_store_destroy(AssetStore *store);
  * version: an unchanged file is the same Asset, with its pages. The caller gets a reference. */
 Asset *asset_store_open(AssetStore *store, const Files *files, const char *path, ClipProblem *problem);
 
-/* Says, on the loading thread, how a config uses an asset. An effect starts at once when played, so a short one is
- * decoded now and kept, as far as the budget allows. How a voice sounds may depend on `pitched`, which it is also told
- * in its Tape, but never on what happens to be in the cache. */
-typedef struct {
-    bool effect;
-    bool pitched;
-} AssetUse;
-
-void asset_store_expect(AssetStore *store, Asset *asset, AssetUse use);
+/* For an effect, which must start at once when played. It decodes a short one whole, or the opening of a long one, and
+ * keeps that as far as the budget allows. Any thread but the audio thread. */
+void asset_keep_ready(Asset *asset);
 
 /* Does a bounded amount of decoding and freeing, and returns whether more is waiting. Unless the store has a worker,
  * each update calls it. */
@@ -39,7 +33,6 @@ bool asset_store_pump(AssetStore *store);
 typedef struct {
     size_t cached_bytes;
     uint64_t decoded_frames;
-    uint64_t read_faults;
 } AssetStats;
 
 AssetStats asset_store_stats(AssetStore *store);

@@ -71,7 +71,9 @@ static void open_clips(void *user, Clip *const *clips, ClipProblem *problems, ui
 static void expect_clip(Chore *chore, uint32_t index)
 {
     const Clip *clip = chore->clips[index];
-    asset_store_expect(chore->loader->store, clip->asset, (AssetUse){clip->effect, clip->pitched});
+    if (clip->effect) {
+        asset_keep_ready(clip->asset);
+    }
 }
 
 Config *config_load(const Loader *loader, const char *stand_in, WatchList *watched)

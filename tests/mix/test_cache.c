@@ -115,7 +115,7 @@ START_TEST(an_effect_is_ready_at_once_and_outlasts_any_stream)
 {
     Rig rig = rig_open((RigSpec){.live = true, .budget = 8 * STEREO_PAGE_BYTES});
     VoiceStart effect = steady_voice(&rig);
-    asset_store_expect(rig.store, effect.tape.asset, (AssetUse){.effect = true});
+    asset_keep_ready(effect.tape.asset);
     start_noise(&rig, 20);
     rig_run(&rig, 21 * PAGE_STEPS);
     rig.stalled = true;
@@ -128,7 +128,7 @@ START_TEST(effects_leave_room_for_streams)
 {
     Rig rig = rig_open((RigSpec){.budget = 8 * STEREO_PAGE_BYTES});
     for (int index = 0; index < 12; index++) {
-        asset_store_expect(rig.store, rig_audio(&rig, audio_silence(PAGE_FRAMES, 2, RATE)), (AssetUse){.effect = true});
+        asset_keep_ready(rig_audio(&rig, audio_silence(PAGE_FRAMES, 2, RATE)));
     }
     ck_assert_uint_eq(asset_store_stats(rig.store).cached_bytes / STEREO_PAGE_BYTES, 4);
     rig_close(&rig);
@@ -138,7 +138,7 @@ START_TEST(a_long_effect_keeps_its_opening_unless_voices_need_the_room)
 {
     Rig rig = rig_open((RigSpec){.live = true, .budget = 9 * STEREO_PAGE_BYTES});
     VoiceStart effect = plain_voice(&rig, tape_once(rig_audio(&rig, audio_silence(100000, 2, 8000))));
-    asset_store_expect(rig.store, effect.tape.asset, (AssetUse){.effect = true});
+    asset_keep_ready(effect.tape.asset);
     for (int index = 0; index < (_i ? 4 : 1); index++) {
         Asset *asset = rig_audio(&rig, audio_silence((size_t)12 * PAGE_FRAMES, 2, RATE));
         VoiceStart start = plain_voice(&rig, tape_looping(asset));
@@ -204,8 +204,7 @@ START_TEST(a_failed_read_is_silence_until_the_disk_recovers)
     Tape tape = tape_once(rig_asset(&rig, "noise.wav"));
     ck_assert(mixer_prefetch(rig.mixer, &tape, 0, frames_of(tape.asset, 1)));
     ck_assert_uint_eq(mixer_stats(rig.mixer).underruns, 100);
-    uint64_t faults = asset_store_stats(rig.store).read_faults;
-    ck_assert(faults > 0 && faults < 12);
+    ck_assert(disk.opened > 1 && disk.opened < 13); /* once to load it, and once for each try */
     disk.failing = false;
     rig_run(&rig, 300);
     assert_plays_on_from(&rig, file, 400);
@@ -219,7 +218,12 @@ START_TEST(a_file_replaced_while_it_plays_falls_silent)
     Rig rig = rig_open((RigSpec){.live = _i % 2});
     Audio file = start_noise(&rig, 12);
     rig_run(&rig, _i / 2 ? 10 : 0);
-    write_audio("noise.wav", audio_noise(2, 0.9F, 30 * (size_t)PAGE_FRAMES, 1, 44100));
+    /* The last two differ only in their samples, and by a byte at the end in case the disk's clock is coarse. */
+    write_audio("noise.wav", _i < 4 ? audio_noise(2, 0.9F, 30 * (size_t)PAGE_FRAMES, 1, 44100)
+                                    : audio_noise(2, 0.9F, file.frames, 2, RATE));
+    size_t size = 0;
+    const char *bytes = read_file("noise.wav", &size);
+    write_bytes("noise.wav", bytes, size + 1);
     Audio heard = rig_hear(&rig, 10 * PAGE_STEPS);
     const float *old = file.samples + (_i / 2 ? 20 * STEP_FRAMES : 0);
     size_t strange = 0;
@@ -263,7 +267,7 @@ static void play_if_memory_allows(const Allocator *allocator, DecodeMode mode)
         VoiceStart start = plain_voice(&rig, tape_looping(asset));
         start.tape.pitched = true;
         ck_assert_double_lt(audio_peak(rig_play(&rig, start, 100)), 0.6);
-        asset_store_expect(rig.store, asset, (AssetUse){.effect = true});
+        asset_keep_ready(asset);
     }
     rig_close(&rig);
 }
@@ -296,7 +300,9 @@ static void keep_loading(void *context)
         Asset *asset = asset_store_open(loading->rig->store, system_files(), path, &problem);
         loading->failures += asset == NULL;
         if (asset) {
-            asset_store_expect(loading->rig->store, asset, (AssetUse){.effect = round % 3 == 1});
+            if (round % 3 == 1) {
+                asset_keep_ready(asset);
+            }
             asset_release(asset);
         }
         thread_sleep(300);
@@ -351,7 +357,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_missing_page_is_counted_silence_and_the_position_moves_on);
     tcase_add_loop_test(tests, a_failed_read_is_silence_until_the_disk_recovers, 0, 2);
 #ifndef _WIN32
-    tcase_add_loop_test(tests, a_file_replaced_while_it_plays_falls_silent, 0, 4);
+    tcase_add_loop_test(tests, a_file_replaced_while_it_plays_falls_silent, 0, 6);
 #endif
     tcase_add_test(tests, many_streams_share_a_few_open_files);
     tcase_add_loop_test(tests, any_allocation_may_fail_with_no_noise_and_no_leak, 0, 2);

@@ -1,10 +1,9 @@
 /* Tapes: loops, overlaps, tails and cuts, against a plain reading of tape.h. */
 #include "base/draw.h"
+#include "base/number.h"
 #include "rig.h"
 
 #include <math.h>
-
-#define QUARTER_TURN 1.57079632679489662
 
 static double file_sample(Audio file, const Tape *tape, int64_t frame, uint32_t side)
 {
@@ -35,10 +34,10 @@ static double expected_sample(Audio file, const Tape *tape, int64_t frame, uint3
         }
         double gain = 1;
         if (pass > 0 && overlap > 0) {
-            gain = sin(QUARTER_TURN * fmin(1, (double)(frame - begins) / overlap));
+            gain = sin(PI / 2 * fmin(1, (double)(frame - begins) / overlap));
         }
         if (!tape->tail && pass + 1 != tape->passes && frame >= next) {
-            gain = (double)(frame - next) < overlap ? cos(QUARTER_TURN * (double)(frame - next) / overlap) : 0;
+            gain = (double)(frame - next) < overlap ? cos(PI / 2 * (double)(frame - next) / overlap) : 0;
         }
         sum += gain * file_sample(file, tape, frame - begins + ticks_nearest(tape->loop_start, unit), side);
     }
@@ -166,7 +165,9 @@ START_TEST(neither_the_budget_nor_the_cache_changes_a_sample)
         Draw same = draw;
         Rig *rig = &rigs[index];
         Asset *asset = rig_asset(rig, "noise.flac");
-        asset_store_expect(rig->store, asset, (AssetUse){.effect = index == 0, .pitched = true});
+        if (index == 0) {
+            asset_keep_ready(asset);
+        }
         for (int voice = 0; voice < 8; voice++) {
             VoiceStart start = plain_voice(rig, random_tape(&same, asset));
             place_and_speed(&start, &same);
