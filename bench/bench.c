@@ -85,10 +85,10 @@ double bench_median(double *values, size_t count)
     return values[count / 2];
 }
 
-Clip bench_noise(uint32_t seed, double rms, size_t frames, uint32_t channels, uint32_t rate)
+BenchClip bench_noise(uint32_t seed, double rms, size_t frames, uint32_t channels, uint32_t rate)
 {
     size_t count = frames * channels;
-    Clip clip = {bench_alloc(count, sizeof(float)), frames, channels, rate};
+    BenchClip clip = {bench_alloc(count, sizeof(float)), frames, channels, rate};
     uint64_t state = seed * UINT64_C(0x9E3779B97F4A7C15);
     float smoothed[2][2] = {{0}};
     double energy = 0;
@@ -107,7 +107,7 @@ Clip bench_noise(uint32_t seed, double rms, size_t frames, uint32_t channels, ui
     return clip;
 }
 
-void bench_write_wav(const char *path, Clip clip, bool as_floats)
+void bench_write_wav(const char *path, BenchClip clip, bool as_floats)
 {
     SF_INFO info = {.samplerate = (int)clip.rate,
                     .channels = (int)clip.channels,
@@ -115,6 +115,19 @@ void bench_write_wav(const char *path, Clip clip, bool as_floats)
     SNDFILE *file = sf_open(path, SFM_WRITE, &info);
     sf_count_t frames = (sf_count_t)clip.frames;
     bench_require(file && sf_writef_float(file, clip.samples, frames) == frames, "cannot write %s", path);
+    sf_close(file);
+}
+
+/* It is written a second at a time, so that making it does not count as the peak of memory. */
+void bench_write_vorbis(const char *path, int seconds)
+{
+    SF_INFO info = {.samplerate = VORBIS_RATE, .channels = 2, .format = SF_FORMAT_OGG | SF_FORMAT_VORBIS};
+    SNDFILE *file = sf_open(path, SFM_WRITE, &info);
+    for (int second = 0; second < seconds; second++) {
+        BenchClip clip = bench_noise((uint32_t)second, 0.03, VORBIS_RATE, 2, VORBIS_RATE);
+        bench_require(file && sf_writef_float(file, clip.samples, VORBIS_RATE) == VORBIS_RATE, "cannot write %s", path);
+        free(clip.samples);
+    }
     sf_close(file);
 }
 

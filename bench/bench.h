@@ -1,13 +1,12 @@
 /* What benchmark programs share. Each runs in an empty folder of its own, where it writes its material. */
 #pragma once
 
-#include <segue.h>
+#include "base/memory.h"
 
 #include <stdio.h>
 
-#define BENCH_RATE   48000
-#define BENCH_BLOCK  512
-#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define BENCH_RATE  48000
+#define BENCH_BLOCK 512
 
 /* Each program defines this. With `quick` it runs briefly, to show that it works. It never judges a timing. */
 void bench_main(bool quick);
@@ -30,11 +29,16 @@ typedef struct {
     float *samples; /* interleaved */
     size_t frames;
     uint32_t channels, rate;
-} Clip;
+} BenchClip;
 
 /* Low, seeded noise of this RMS, which 16 bits hold exactly. Free its samples. */
-Clip bench_noise(uint32_t seed, double rms, size_t frames, uint32_t channels, uint32_t rate);
-void bench_write_wav(const char *path, Clip clip, bool as_floats);
+BenchClip bench_noise(uint32_t seed, double rms, size_t frames, uint32_t channels, uint32_t rate);
+void bench_write_wav(const char *path, BenchClip clip, bool as_floats);
+
+#define VORBIS_RATE 44100
+
+/* Of stereo noise. */
+void bench_write_vorbis(const char *path, int seconds);
 
 /* Prints any errors, and ends the program if there are some. */
 segue *bench_open(segue_desc desc);

@@ -17,7 +17,7 @@ typedef struct {
 
 /* Every voice loops. Stems are stereo and neither pitched nor panned, and their gains always move. */
 typedef struct {
-    const Clip *clips;
+    const BenchClip *clips;
     uint32_t clip_count, voice_count;
     VoicePlan voices[MOST_VOICES];
     bool stems, low_pass, reverb;
@@ -43,4 +43,4 @@ float stem_gain(const VoicePlan *voice, uint64_t frame);
 void pan_gains(float pan, float gains[2]);
 
 /* A copy of the samples, as floats or as 16 bits. */
-void *clip_copy(Clip clip, bool as_floats, size_t *bytes);
+void *clip_copy(BenchClip clip, bool as_floats, size_t *bytes);

@@ -1,4 +1,5 @@
 /* FAudio, with its engine called from this thread in place of its device's. */
+#include "base/number.h"
 #include "contender.h"
 
 #include <FAPO.h>
@@ -55,7 +56,7 @@ static void make_reverb(Player *player)
     effect->Release(effect);
 }
 
-static FAudioSourceVoice *make_source(const Player *player, Clip clip, bool as_floats)
+static FAudioSourceVoice *make_source(const Player *player, BenchClip clip, bool as_floats)
 {
     const Workload *workload = player->workload;
     uint16_t size = as_floats ? sizeof(float) : sizeof(int16_t);
@@ -89,7 +90,8 @@ static void start_source(const Player *player, FAudioSourceVoice *source, const 
         FAudioVoice_SetOutputMatrix(source, player->reverb, 1, 2, sent, FAUDIO_COMMIT_NOW);
     }
     if (workload->low_pass) {
-        FAudioFilterParameters filter = {FAudioLowPassFilter, 2 * sinf(3.14159F * LOW_PASS_HERTZ / BENCH_RATE), 1.414F};
+        FAudioFilterParameters filter = {FAudioLowPassFilter, 2 * sinf((float)PI * LOW_PASS_HERTZ / BENCH_RATE),
+                                         1.414F};
         FAudioVoice_SetFilterParameters(source, &filter, FAUDIO_COMMIT_NOW);
     }
     FAudioBuffer buffer = {.AudioBytes = (uint32_t)player->bytes[voice->clip],

@@ -82,7 +82,7 @@ static void *open_openal(const Workload *workload, bool as_floats)
     make_treatments(player);
     alGenBuffers((ALsizei)workload->clip_count, player->buffers);
     for (uint32_t index = 0; index < workload->clip_count; index++) {
-        Clip clip = workload->clips[index];
+        BenchClip clip = workload->clips[index];
         size_t bytes = 0;
         void *samples = clip_copy(clip, as_floats, &bytes);
         alBufferData(player->buffers[index], formats[as_floats][clip.channels - 1], samples, (ALsizei)bytes,

@@ -19,8 +19,8 @@ static void write_clips(void)
     for (uint32_t index = 0; index < CLIPS + 2 * STEMS + 1; index++) {
         bool stem = index >= CLIPS && index < CLIPS + 2 * STEMS;
         size_t frames = index < CLIPS ? 2 * 44100 : 100;
-        Clip clip = bench_noise(index, 0.01, stem ? 10 * 44100 : frames, stem ? 2 : 1,
-                                stem || index < CLIPS ? 44100 : BENCH_RATE);
+        BenchClip clip = bench_noise(index, 0.01, stem ? 10 * 44100 : frames, stem ? 2 : 1,
+                                     stem || index < CLIPS ? 44100 : BENCH_RATE);
         char path[32];
         snprintf(path, sizeof path, "clip%u.wav", index);
         bench_write_wav(path, clip, false);

@@ -71,7 +71,7 @@ static void release(void *user, void *block)
 
 static void write_material(void)
 {
-    const Clip tone = bench_noise(1, 0.1, BENCH_RATE, 1, BENCH_RATE);
+    const BenchClip tone = bench_noise(1, 0.1, BENCH_RATE, 1, BENCH_RATE);
     bench_write_wav("tone.wav", tone, false);
     free(tone.samples);
     const char *const modes[] = {"location", "direction", "density"};
@@ -83,7 +83,7 @@ static void write_material(void)
           config);
     for (size_t field = 0; field < FIELD_COUNT; field++) {
         fprintf(config, "Fields { %s { Sound = bed; Mode = %s; Far = %g } }\n", field_names[field],
-                modes[field % COUNT(modes)], FAR);
+                modes[field % COUNT_OF(modes)], FAR);
     }
     fclose(config);
 }

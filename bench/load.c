@@ -1,6 +1,6 @@
 /* How long a config takes to load, without its audio, as it grows and when every definition has a mistake. */
 #include "bench.h"
-#include "load_config.h"
+#include "compile/compile.h"
 
 #define FILES 200U
 #define RUNS  5
@@ -56,12 +56,23 @@ static void write_libconfig(unsigned definitions)
     fclose(file);
 }
 
+/* Compiles a config without opening its audio. */
+static uint32_t count_errors(const char *path)
+{
+    Compiled compiled;
+    compile_config(&compiled,
+                   &(CompileRequest){.path = path, .allocator = system_allocator(), .files = system_files()});
+    const uint32_t errors = compiled.partial ? compiled.diagnostics.errors : UINT32_MAX;
+    compiled_free(&compiled);
+    return errors;
+}
+
 static void measure(const char *path, unsigned definitions, unsigned mistakes, const char *what)
 {
     double seconds[RUNS];
     for (size_t run = 0; run < RUNS; run++) {
         const double start = bench_cpu_seconds();
-        const uint32_t errors = load_config(path);
+        const uint32_t errors = count_errors(path);
         seconds[run] = bench_cpu_seconds() - start;
         bench_require(errors == mistakes, "the config has %u errors", errors);
     }

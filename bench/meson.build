@@ -2,7 +2,7 @@
 bench_programs = {
   'engine': {'sources': files('engine.c')},
   'fields': {'sources': files('fields.c')},
-  'load': {'sources': files('load.c', 'load_config.c')},
+  'load': {'sources': files('load.c')},
   'streams': {'sources': files('streams.c')},
   'vibes': {
     'sources': files('vibes.c'),

@@ -1,4 +1,5 @@
 /* Segue beside other mixers: the time that five workloads take, and how clean each resampler is. */
+#include "base/number.h"
 #include "contender.h"
 #include "support/support.h"
 
@@ -12,7 +13,6 @@
 #define SOUND_RATE  44100
 #define MOST_ROUNDS 11
 #define WORKLOADS   5
-#define FULL_TURN   6.28318530717958648
 
 /* In decibels. A reverb may add up to twice the dry power. */
 #define LEVEL_TOLERANCE   0.75
@@ -44,11 +44,11 @@ float stem_gain(const VoicePlan *voice, uint64_t frame)
 
 void pan_gains(float pan, float gains[2])
 {
-    gains[0] = (float)cos((pan + 1) * FULL_TURN / 8);
-    gains[1] = (float)sin((pan + 1) * FULL_TURN / 8);
+    gains[0] = (float)cos((pan + 1) * PI / 4);
+    gains[1] = (float)sin((pan + 1) * PI / 4);
 }
 
-void *clip_copy(Clip clip, bool as_floats, size_t *bytes)
+void *clip_copy(BenchClip clip, bool as_floats, size_t *bytes)
 {
     size_t count = clip.frames * clip.channels;
     *bytes = count * (as_floats ? sizeof(float) : sizeof(int16_t));
@@ -62,7 +62,7 @@ void *clip_copy(Clip clip, bool as_floats, size_t *bytes)
     return copy;
 }
 
-static Workload plan_workload(int letter, Clip clips[CLIPS], bool quick)
+static Workload plan_workload(int letter, BenchClip clips[CLIPS], bool quick)
 {
     bool stems = letter == 'A' || letter == 'E';
     uint32_t stem_rate = letter == 'A' ? BENCH_RATE : SOUND_RATE;
@@ -119,20 +119,20 @@ static void time_workload(const Workload *workload, bool quick, Result results[C
     for (size_t index = 0; !workload->stems && index < CONTENDERS; index++) {
         results[index].pan_law = measure_pan_law(contenders[index], *workload, heard);
     }
-    for (size_t entry = 0; entry < COUNT(players); entry++) {
+    for (size_t entry = 0; entry < COUNT_OF(players); entry++) {
         if (!contenders[entry / 2]->is_basic || (entry % 2 && !workload->low_pass && !workload->reverb)) {
             players[entry] = contenders[entry / 2]->open(workload, entry % 2);
         }
     }
-    for (size_t turn = 0; turn < (rounds + 1) * COUNT(players); turn++) {
-        size_t entry = turn % COUNT(players);
+    for (size_t turn = 0; turn < (rounds + 1) * COUNT_OF(players); turn++) {
+        size_t entry = turn % COUNT_OF(players);
         if (players[entry]) {
             double seconds = contenders[entry / 2]->render(players[entry], heard.samples, frames);
-            costs[entry][turn / COUNT(players)] = seconds * 1e9 / (double)(frames * workload->voice_count);
+            costs[entry][turn / COUNT_OF(players)] = seconds * 1e9 / (double)(frames * workload->voice_count);
             check_level(workload, contenders[entry / 2]->name, heard, &results[entry / 2]);
         }
     }
-    for (size_t entry = 0; entry < COUNT(players); entry++) {
+    for (size_t entry = 0; entry < COUNT_OF(players); entry++) {
         if (players[entry]) {
             results[entry / 2].costs[entry % 2] = bench_median(costs[entry] + 1, rounds);
             contenders[entry / 2]->close(players[entry]);
@@ -188,9 +188,9 @@ static void print_ratios(Result results[WORKLOADS][CONTENDERS])
 static double measure_tone(const Contender *contender, double hertz, float pitch)
 {
     const double amplitude = 0.5;
-    Clip clip = {bench_alloc(SOUND_RATE, sizeof(float)), SOUND_RATE, 1, SOUND_RATE};
+    BenchClip clip = {bench_alloc(SOUND_RATE, sizeof(float)), SOUND_RATE, 1, SOUND_RATE};
     for (size_t frame = 0; frame < clip.frames; frame++) {
-        clip.samples[frame] = (float)(amplitude * sin(FULL_TURN * hertz * (double)frame / SOUND_RATE));
+        clip.samples[frame] = (float)(amplitude * sin(2 * PI * hertz * (double)frame / SOUND_RATE));
     }
     Workload workload = {.clips = &clip, .clip_count = 1, .voice_count = 1, .voices = {{0, 1, pitch, 0}}};
     static float samples[2 * 2 * RENDER_UNIT];
@@ -213,9 +213,9 @@ static void print_quality(bool quick)
     printf("%-14s%40s%30s\n", "dB", "SINAD at 1 / 5 / 10 kHz, worst pitch", "15 kHz at pitch 2 rejected by");
     for (size_t index = 0; index < CONTENDERS; index++) {
         const Contender *contender = contenders[index];
-        size_t pitch_count = quick ? 2 : COUNT(pitches);
-        double worst[COUNT(tones)] = {INFINITY, INFINITY, INFINITY};
-        for (size_t tone = 0; tone < COUNT(tones); tone++) {
+        size_t pitch_count = quick ? 2 : COUNT_OF(pitches);
+        double worst[COUNT_OF(tones)] = {INFINITY, INFINITY, INFINITY};
+        for (size_t tone = 0; tone < COUNT_OF(tones); tone++) {
             for (size_t pitch = 0; pitch < (contender->is_basic ? 1 : pitch_count); pitch++) {
                 worst[tone] = fmin(worst[tone], measure_tone(contender, tones[tone], pitches[pitch]));
             }
@@ -235,7 +235,7 @@ void bench_main(bool quick)
     SDL_LogSetOutputFunction(NULL, NULL); /* the disk driver warns each time that it opens */
     Result results[WORKLOADS][CONTENDERS] = {0};
     for (int index = 0; index < WORKLOADS; index++) {
-        Clip clips[CLIPS];
+        BenchClip clips[CLIPS];
         Workload workload = plan_workload('A' + index, clips, quick);
         time_workload(&workload, quick, results[index]);
         for (size_t clip = 0; clip < CLIPS; clip++) {

@@ -1,29 +1,17 @@
 /* A long song of compressed stems: how soon it is heard, and the memory and time that it takes to play. */
 #include "bench.h"
 
-#include <math.h>
-#include <sndfile.h>
-#include <stdlib.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #define STEMS       4
-#define STEM_RATE   44100
 #define STREAMS     180
 #define TRIES       9
 #define SMALL_BLOCK 128
 
-/* It is written a second at a time, so that making it does not count as the peak of memory. */
 static void write_song(int seconds)
 {
-    SF_INFO info = {.samplerate = STEM_RATE, .channels = 2, .format = SF_FORMAT_OGG | SF_FORMAT_VORBIS};
-    SNDFILE *file = sf_open("stem0.ogg", SFM_WRITE, &info);
-    for (int second = 0; second < seconds; second++) {
-        Clip clip = bench_noise((uint32_t)second, 0.03, STEM_RATE, 2, STEM_RATE);
-        bench_require(file && sf_writef_float(file, clip.samples, STEM_RATE) == STEM_RATE, "cannot write a stem");
-        free(clip.samples);
-    }
-    sf_close(file);
+    bench_write_vorbis("stem0.ogg", seconds);
     FILE *config = bench_create("game.segue");
     for (int index = 0; index < STREAMS; index++) {
         char path[32];
@@ -50,7 +38,7 @@ static double time_cold_start(void)
     segue_music(engine, "song");
     segue_update(engine);
     float block[2 * SMALL_BLOCK] = {0};
-    for (int count = 0; block[COUNT(block) - 1] == 0; count++) {
+    for (int count = 0; block[COUNT_OF(block) - 1] == 0; count++) {
         bench_require(count < 10 * BENCH_RATE / SMALL_BLOCK, "the song was never heard");
         bench_sleep(began + (double)count * SMALL_BLOCK / BENCH_RATE - bench_wall_seconds());
         segue_render(engine, block, SMALL_BLOCK);

@@ -5,7 +5,6 @@
 #include "scene/runner.h"
 
 #include <math.h>
-#include <sndfile.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -15,7 +14,6 @@
 #define VIBES          3
 #define PHRASES        20
 #define LAYERS         3
-#define PHRASE_RATE    44100
 #define PHRASE_SECONDS 12
 #define WALKING_SPEED  1.5
 #define BIOME_SECONDS  150
@@ -23,22 +21,10 @@
 
 static const char *const vibe_names[VIBES] = {"lydian", "mixolydian", "minor"};
 
-static void write_phrase(const char *path)
-{
-    SF_INFO info = {.samplerate = PHRASE_RATE, .channels = 2, .format = SF_FORMAT_OGG | SF_FORMAT_VORBIS};
-    SNDFILE *file = sf_open(path, SFM_WRITE, &info);
-    for (uint32_t second = 0; second < PHRASE_SECONDS; second++) {
-        Clip clip = bench_noise(second, 0.03, PHRASE_RATE, 2, PHRASE_RATE);
-        bench_require(file && sf_writef_float(file, clip.samples, PHRASE_RATE) == PHRASE_RATE, "cannot write %s", path);
-        free(clip.samples);
-    }
-    sf_close(file);
-}
-
 /* The hardest case: every layer, no gap, an octave up half the time, and backwards half the time. */
 static void write_large_vibes(void)
 {
-    write_phrase("phrase.ogg");
+    bench_write_vorbis("phrase.ogg", PHRASE_SECONDS);
     FILE *config = bench_create("game.segue");
     for (int vibe = 0; vibe < VIBES; vibe++) {
         fprintf(config,
@@ -68,7 +54,7 @@ static void play_large_vibes(int seconds, bool live)
         }
     }
     const segue_stats stats = bench_stats(engine);
-    bench_require(stats.decoded_frames > (uint64_t)seconds * PHRASE_RATE, "the vibes did not play");
+    bench_require(stats.decoded_frames > (uint64_t)seconds * VORBIS_RATE, "the vibes did not play");
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     printf("Three vibes of 60 stereo %d-second Vorbis files, %d s %s: the process peaks at %.0f MB (target 64); "
@@ -114,7 +100,7 @@ static void write_walk(int seconds, bool with_world, const char *ending)
         const bool outward = time / leg_seconds % 2 == 0;
         const int along = (int)(time % leg_seconds * WALKING_SPEED);
         fprintf(scene, "%d set hour %g\n", time, fmod(12 + 24.0 * time / seconds, 24));
-        fprintf(scene, "set biome %s\n", biomes[(size_t)(time / BIOME_SECONDS) % COUNT(biomes)]);
+        fprintf(scene, "set biome %s\n", biomes[(size_t)(time / BIOME_SECONDS) % COUNT_OF(biomes)]);
         if (time % leg_seconds == 0) {
             fprintf(scene, "listener 0 0 %d over %ds\n", outward ? -LOOP_LENGTH : 0, leg_seconds);
         }

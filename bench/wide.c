@@ -119,7 +119,7 @@ static const Row rows[] = {
 static void report_projects(size_t size_count)
 {
     printf("%-40s %10s %10s %10s\n", "ms, by the clock; files:", "100", "10,000", "100,000");
-    for (size_t row = 0; row < COUNT(rows); row++) {
+    for (size_t row = 0; row < COUNT_OF(rows); row++) {
         printf("%-40s", rows[row].what);
         for (size_t size = 0; size < size_count; size++) {
             bench_require(chdir(folders[size]) == 0, "cannot enter %s", folders[size]);
@@ -169,7 +169,7 @@ static void report_block_sizes(bool quick)
     FILE *file = bench_create("moving.segue");
     fputs("Sounds { engine { Files = engine.wav; Loop = yes; Pitch = -6st..6st; Far = 50; Volume = 20% } }\n", file);
     fclose(file);
-    const Clip clip = bench_noise(3, 0.05, 88200, 1, 44100);
+    const BenchClip clip = bench_noise(3, 0.05, 88200, 1, 44100);
     bench_write_wav("engine.wav", clip, false);
     free(clip.samples);
     segue *engine = bench_open((segue_desc){.config = "moving.segue"});

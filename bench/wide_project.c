@@ -33,8 +33,8 @@ static FILE *create_in(const char *folder, const char *name)
 
 static void write_files(const char *folder, ProjectSize size)
 {
-    const Clip stem = bench_noise(1, 0.02, BENCH_RATE / 4, 2, BENCH_RATE);
-    const Clip hit = bench_noise(2, 0.02, 1000, 1, 44100);
+    const BenchClip stem = bench_noise(1, 0.02, BENCH_RATE / 4, 2, BENCH_RATE);
+    const BenchClip hit = bench_noise(2, 0.02, 1000, 1, 44100);
     char path[2 * PATH_SIZE];
     char name[PATH_SIZE];
     snprintf(path, sizeof path, "%s/audio", folder);
