@@ -23,6 +23,8 @@ proving = hearing + files('proving.c')
 foreach name : ['values', 'sounds', 'limits', 'space', 'routes', 'buses', 'rules', 'settings', 'mishaps']
   test_programs += {'engine_' + name: proving + files('test_' + name + '.c')}
 endforeach
+test_programs += {'engine_faults_files': hearing + files('test_faults_files.c')}
+test_programs += {'engine_faults_playing': proving + files('test_faults_playing.c')}
 test_programs += {'engine_survival': hearing + files('everything.c', 'test_survival.c')}
 if get_option('lgpl')
   test_programs += {'engine_space_game': hearing + files('test_space_game.c')}

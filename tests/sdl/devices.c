@@ -126,25 +126,33 @@ START_TEST(attaching_needs_an_engine_and_a_device)
     finish(engine);
 }
 
-/* A callback after the close would use freed memory, which the sanitizers report. */
-START_TEST(closing_before_or_after_the_device_is_clean)
+/* The song is read by the decoding thread, and the watcher has one too. Any of them, or the device's, that ran after
+ * the close would use freed memory, which the sanitizers report. */
+START_TEST(closing_before_or_after_the_device_leaves_nothing_running)
 {
     for (int round = 0; round < 100; round++) {
         open_device("dummy", (DeviceSpec){48000, AUDIO_S16SYS, 2, 64});
-        segue *engine = open_engine();
+        CountingAllocator counting;
+        counting_allocator_init(&counting);
+        segue *engine =
+            segue_open(&(segue_desc){.config = "game.segue", .watch = true, .allocator = &counting.allocator});
         ck_assert_int_eq(round % 4 < 2 ? segue_sdl_attach(engine) : segue_sdl_attach_buses(engine), SEGUE_OK);
-        ck_assert_int_eq(segue_play(engine, "tone", NULL, NULL), SEGUE_OK);
-        segue_update(engine);
-        SDL_Delay((Uint32)round % 3);
+        ck_assert_int_eq(segue_play(engine, "steady", NULL, NULL), SEGUE_OK);
+        ck_assert_int_eq(segue_music(engine, "song"), SEGUE_OK);
+        for (int wait = 0; audio_peak(next_frames(engine, 64)) == 0; wait++) {
+            ck_assert_int_lt(wait, 1000);
+        }
         if (round % 2) {
             Mix_CloseAudio();
-            segue_close(engine);
-        } else {
-            segue_close(engine);
+        }
+        segue_close(engine);
+        const size_t allocations = counting.calls;
+        if (round % 2 == 0) {
             ck_assert_int_eq(Mix_Playing(-1), 0);
-            SDL_Delay(2);
+            ck_assert_double_eq(audio_peak(next_frames(NULL, 256)), 0);
         }
         close_device();
+        ck_assert(counting.calls == allocations && counting.live_blocks == 0);
     }
 }
 
@@ -161,6 +169,6 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, sound_carries_on_when_the_device_is_opened_again, 0, 6);
     tcase_add_test(tests, sounds_still_end_while_the_device_is_closed);
     tcase_add_test(tests, attaching_needs_an_engine_and_a_device);
-    tcase_add_test(tests, closing_before_or_after_the_device_is_clean);
+    tcase_add_test(tests, closing_before_or_after_the_device_leaves_nothing_running);
     return suite;
 }

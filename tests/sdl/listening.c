@@ -30,7 +30,8 @@ void write_config(void)
                              "hiss      { Files = hiss.wav; Loop = yes; Bus = music }\n"
                              "anti_hiss { Files = anti_hiss.wav; Loop = yes }\n"
                              "blip      { Files = tone.wav }\n"
-                             "}\n");
+                             "}\n"
+                             "BGM { song { channel[0] = hiss.wav } }\n");
 }
 
 segue *open_engine(void)
@@ -69,7 +70,7 @@ void close_device(void)
     SDL_Quit();
 }
 
-static Audio next_frames(segue *engine, size_t frames)
+Audio next_frames(segue *engine, size_t frames)
 {
     recording_size = frames * (size_t)device.channels * SDL_AUDIO_BITSIZE(device.format) / 8;
     recording = scratch_alloc(1, recording_size);

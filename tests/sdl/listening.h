@@ -20,13 +20,16 @@ typedef struct {
 static const DeviceSpec usual_device = {48000, AUDIO_F32SYS, 2, 441};
 
 /* Writes the config. Its sounds all loop: `steady`, `hard_left`, a 1 kHz `tone`, and `hiss` on music, which
- * `anti_hiss` on sfx cancels. `blip` plays once. */
+ * `anti_hiss` on sfx cancels. `blip` plays once, and `song` is music. */
 void write_config(void);
 segue *open_engine(void);
 
 /* With the disk driver, it writes to sdlaudio.raw. */
 void open_device(const char *driver, DeviceSpec spec);
 void close_device(void);
+
+/* The next frames that the device is given, while an engine, which may be null, is updated. */
+Audio next_frames(segue *engine, size_t frames);
 
 /* Sends the calls so far, and waits until what they did is over its ramps. */
 void settle(segue *engine);
