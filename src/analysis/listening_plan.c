@@ -1,9 +1,9 @@
 /* Works out which files to decode together, and what to measure in them. */
 #include "analysis/listening_plan.h"
 
-#include <math.h>
+#include "base/geometry.h"
 
-#define QUARTER_TURN 1.5707963F
+#include <math.h>
 
 typedef struct {
     Scope scope;
@@ -59,8 +59,8 @@ static const float *event_gains(Planner *planner, const Song *song, const SongEv
         const float gain = bus_gain * tone.gain * value_number(event->volumes[i], scope, 1);
         const float pan = fmaxf(-1, fminf(1, tone.pan));
         const bool is_mono = song->stems[i].clip->info.channels == 1;
-        gains[2 * i] = gain * (is_mono ? sinf((1 - pan) * QUARTER_TURN / 2) : fminf(1, 1 - pan));
-        gains[2 * i + 1] = gain * (is_mono ? sinf((1 + pan) * QUARTER_TURN / 2) : fminf(1, 1 + pan));
+        gains[2 * i] = gain * (is_mono ? sinf((1 - pan) * (float)QUARTER_TURN / 2) : fminf(1, 1 - pan));
+        gains[2 * i + 1] = gain * (is_mono ? sinf((1 + pan) * (float)QUARTER_TURN / 2) : fminf(1, 1 + pan));
     }
     return gains;
 }

@@ -5,6 +5,9 @@
 
 #include <math.h>
 
+/* In radians. */
+#define QUARTER_TURN 1.5707963267948966
+
 typedef segue_vec3 Vec3;
 typedef segue_shape Shape;
 

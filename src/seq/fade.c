@@ -1,9 +1,7 @@
 /* Evaluates fades. */
 #include "seq/fade.h"
 
-#include <math.h>
-
-#define QUARTER_TURN 1.5707963267948966
+#include "base/geometry.h"
 
 float fade_level(const Fade *fade, Ticks time)
 {

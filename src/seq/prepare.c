@@ -6,7 +6,7 @@
 
 static void prepare_clips(Seq *seq, const ClipList *clips, uint32_t *budget)
 {
-    for (uint32_t index = 0; index<clips->count && * budget> 0; index++, (*budget)--) {
+    for (uint32_t index = 0; *budget > 0 && index < clips->count; index++, (*budget)--) {
         const Tape tape = tape_of(clips->items[index]);
         mixer_prefetch(seq->mixer, &tape, 0, seq->frame_ticks);
     }
@@ -44,7 +44,7 @@ static void prepare(Seq *seq, const Playable *playable, uint32_t *budget)
         prepare_rule(seq, (const Rule *)playable, budget);
     } else if (playable->kind == PLAY_ROUTE) {
         const Route *route = (const Route *)playable;
-        for (uint32_t index = 0; index<route->row_count && * budget> 0; index++) {
+        for (uint32_t index = 0; *budget > 0 && index < route->row_count; index++) {
             prepare(seq, route->rows[index].plays, budget);
         }
     } else {

@@ -2,12 +2,15 @@
 #pragma once
 
 #include "base/pool.h"
-#include "seq/buses.h"
-#include "seq/emitters.h"
-#include "seq/music.h"
+#include "seq/buses/buses.h"
+#include "seq/game/emitters.h"
+#include "seq/game/fields.h"
+#include "seq/game/parameters.h"
+#include "seq/game/rules.h"
+#include "seq/inspect/label.h"
+#include "seq/music/music.h"
 #include "seq/notify.h"
-#include "seq/parameters.h"
-#include "seq/rules.h"
+#include "seq/saves/saves.h"
 
 /* How long before something is due its pages are asked for. */
 #define PREFETCH_AHEAD TICKS_PER_SECOND

@@ -1,5 +1,5 @@
 /* Writes the sequencer's logical state as records keyed by name. */
-#include "seq/save_format.h"
+#include "seq/saves/format.h"
 #include "seq/state.h"
 
 enum { RECORDS_PER_PLAYABLE = 3, RECORDS_FOR_MUSIC = MAX_DECKS + MAX_PHRASE_LAYERS + 8 };

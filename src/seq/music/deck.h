@@ -1,7 +1,7 @@
 /* A deck plays one song or vibe. The music has several while they crossfade. */
 #pragma once
 
-#include "seq/play.h"
+#include "seq/plays/play.h"
 
 #define MAX_DECKS 10
 

@@ -2,8 +2,8 @@
  */
 #pragma once
 
-#include "seq/inputs.h"
-#include "seq/playhead.h"
+#include "seq/game/inputs.h"
+#include "seq/voices/playhead.h"
 
 /* What is scheduled is handed to the mixer this many steps ahead, since the resampler rings before a start. */
 #define LEAD_STEPS 2
@@ -104,12 +104,3 @@ void audible_leave(Seq *seq, Voice *voice);
 
 /* Gives up the weakest, if a reload has lowered Voices. */
 void audible_shed(Seq *seq);
-
-/* ---- label.c ---- */
-
-#define EMITTER_LABEL_SIZE (SEGUE_EMITTER_NAME_SIZE + 16)
-
-/* Names the voice, and what it belongs to. `emitter` holds text that the notice may point to. */
-segue_notice voice_label(const Seq *seq, const Voice *voice, segue_notice_kind kind, char emitter[EMITTER_LABEL_SIZE]);
-segue_notice instance_label(const Seq *seq, const struct Instance *instance, segue_notice_kind kind,
-                            char emitter[EMITTER_LABEL_SIZE]);

@@ -1,5 +1,5 @@
 /* Watches the rules' conditions, and acts as they come to hold and cease to. */
-#include "seq/input_text.h"
+#include "seq/inspect/input_text.h"
 #include "seq/state.h"
 
 static Reader rule_reader(const Seq *seq, const Rule *rule)

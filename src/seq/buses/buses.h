@@ -1,7 +1,7 @@
 /* Buses: their volumes, mixes, faders, ducking and pauses. */
 #pragma once
 
-#include "seq/inputs.h"
+#include "seq/game/inputs.h"
 
 #define MAX_FADERS 512
 

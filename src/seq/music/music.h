@@ -1,7 +1,7 @@
 /* Which song or vibe plays, and how one joins the next. */
 #pragma once
 
-#include "seq/deck.h"
+#include "seq/music/deck.h"
 
 #define MAX_INTERRUPTIONS 8
 

@@ -1,5 +1,5 @@
 /* Describes all that is not sounding, and what holds each back. */
-#include "seq/input_text.h"
+#include "seq/inspect/input_text.h"
 #include "seq/state.h"
 
 typedef struct {

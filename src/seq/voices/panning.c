@@ -1,10 +1,10 @@
 /* Turns level, pan and width into the mixer's gains. */
-#include "seq/voice.h"
+#include "seq/voices/voice.h"
 
 #include <math.h>
 #include <string.h>
 
-#define EIGHTH_TURN 0.78539816F
+#define EIGHTH_TURN ((float)QUARTER_TURN / 2)
 #define HALF_POWER  0.70710678F
 
 static float within_pan(float pan)

@@ -6,7 +6,7 @@
 enum { MEMBER_SALT = 80, DIRECTION_SALT };
 
 #define FULL_CIRCLE        360.0F
-#define RADIANS_PER_DEGREE 0.017453293F
+#define RADIANS_PER_DEGREE ((float)(QUARTER_TURN / 90))
 
 Site site_of_member(const Seq *seq, const FieldMember *member)
 {

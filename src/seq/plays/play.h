@@ -1,7 +1,7 @@
 /* Plays: what the game, a rule, a field or the music has started. */
 #pragma once
 
-#include "seq/instance.h"
+#include "seq/plays/instance.h"
 
 typedef enum { PLAYED_BY_GAME, PLAYED_BY_RULE, PLAYED_BY_FIELD, PLAYED_BY_MUSIC } PlayedBy;
 

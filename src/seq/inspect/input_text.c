@@ -1,5 +1,5 @@
 /* Spells out the values that conditions read. */
-#include "seq/input_text.h"
+#include "seq/inspect/input_text.h"
 
 #include "seq/state.h"
 

@@ -1,7 +1,7 @@
 /* A play is a tree of instances. Treatments stack from its root to its leaves, which hold the voices. */
 #pragma once
 
-#include "seq/voice.h"
+#include "seq/voices/voice.h"
 
 typedef enum {
     INSTANCE_ROUTE,

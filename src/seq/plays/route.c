@@ -1,5 +1,5 @@
 /* Routes: finding the row that matches, and following it while a loop plays. */
-#include "seq/input_text.h"
+#include "seq/inspect/input_text.h"
 #include "seq/state.h"
 
 /* More than this add little, since the rows that pass are tested in full anyway. */

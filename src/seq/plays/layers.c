@@ -3,8 +3,6 @@
 
 #include <math.h>
 
-#define QUARTER_TURN 1.57079633F
-
 static uint64_t bit(uint32_t layer)
 {
     return UINT64_C(1) << layer;
@@ -91,7 +89,7 @@ float layer_weight(const Instance *instance, const Instance *child)
     const float count = (float)sound->layer_count;
     float distance = fabsf(instance->sound.blend * (sound->blend_around ? count : count - 1) - (float)child->layer);
     distance = sound->blend_around ? fminf(distance, fabsf(count - distance)) : distance;
-    return distance >= 1 ? 0 : cosf(distance * QUARTER_TURN);
+    return distance >= 1 ? 0 : cosf(distance * (float)QUARTER_TURN);
 }
 
 static uint32_t layer_named(const Sound *sound, NameId id)

@@ -1,7 +1,7 @@
 /* The values that conditions read, in words, for the trace. Writing them changes nothing. */
 #pragma once
 
-#include "seq/inputs.h"
+#include "seq/game/inputs.h"
 
 #define MOST_INPUTS_TOLD 16
 

@@ -250,35 +250,3 @@ void seq_each_voice(Seq *seq, void (*visit)(void *user, const segue_voice *voice
         }
     }
 }
-
-/* A copy is on an emitter of its own, and also on the one that it was played on. */
-static bool is_on(const Seq *seq, const Instance *instance, const char *emitter)
-{
-    if (emitter == NULL) {
-        return true;
-    }
-    char text[EMITTER_LABEL_SIZE];
-    const char *label = instance_label(seq, instance, SEGUE_NOTICE_START, text).emitter;
-    const Emitter *host = site_emitter(seq, &instance->heritage.site);
-    const NameId wanted = name_id(emitter);
-    return (label != NULL && name_id(label) == wanted) || (host != NULL && name_id(host->name) == wanted);
-}
-
-uint32_t seq_count_plays(const Seq *seq, NameId name, const char *emitter)
-{
-    uint32_t count = 0;
-    const Playable *playable = bank_playable(seq->bank, name);
-    if (playable != NULL && playable->kind != PLAY_RULE) {
-        for (Link *link = seq->stage->playables[playable->index].instances.first; link != NULL; link = link->next) {
-            count += is_on(seq, LINK_OWNER(link, Instance, by_name), emitter);
-        }
-        return count;
-    }
-    for (uint32_t index = 0; index < seq->watch_count; index++) {
-        const Play *play = seq->watches[index].play;
-        const bool is_owned = play->played_by == PLAYED_BY_RULE || play->played_by == PLAYED_BY_FIELD;
-        count +=
-            is_owned && play->owner == name && !play->stopped && play->tree != NULL && is_on(seq, play->tree, emitter);
-    }
-    return count;
-}

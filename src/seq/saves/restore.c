@@ -1,5 +1,5 @@
 /* Takes up a save's records, as far as what they name still exists. No number in them is trusted. */
-#include "seq/save_format.h"
+#include "seq/saves/format.h"
 #include "seq/state.h"
 
 #include <math.h>
