@@ -57,6 +57,12 @@ const char *read_result_text(ReadResult result)
     return texts[result];
 }
 
+bool file_exists(const char *path)
+{
+    segue_file_info info;
+    return system_files()->stat(NULL, path, &info);
+}
+
 /* The system's stamps include the file's identity on the disk. */
 bool file_is_same(const char *path, const char *other)
 {

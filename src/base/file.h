@@ -40,6 +40,9 @@ FILE *file_create_new(const char *path);
 /* One level. It is no failure if something has that name already. */
 bool folder_create(const char *path);
 
+/* Whether the system has a file or a folder of this name. */
+bool file_exists(const char *path);
+
 /* Whether both are one regular file, by whatever links. */
 bool file_is_same(const char *path, const char *other);
 

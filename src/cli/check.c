@@ -22,8 +22,7 @@ static void keep_if_about_settings(void *user, const segue_diagnostic *diagnosti
 /* Only an engine can say what a game would make of them. A game needs no such file yet, but here one was asked for. */
 static void check_settings(const Options *options, DiagnosticReport *report)
 {
-    segue_file_info file;
-    if (!system_files()->stat(system_files()->user, options->settings, &file)) {
+    if (!file_exists(options->settings)) {
         char path[EXCERPT_SIZE];
         copy_harmless(path, sizeof path, options->settings, strlen(options->settings));
         diagnostic_report_add(report, &(segue_diagnostic){.severity = SEGUE_SEVERITY_ERROR,
@@ -72,10 +71,7 @@ static int run_check(const Options *options)
     if (finished && report.format == DIAGNOSTICS_TEXT) {
         print_summary(options, &report);
     }
-    if (!diagnostic_report_finish(&report)) {
-        return fault("the report could not be written in full");
-    }
-    if (!finished) {
+    if (!diagnostic_report_finish(&report) || !finished) {
         return fault("memory ran out before everything was checked");
     }
     return report.errors > 0 || (options->strict && report.warnings > 0) ? EXIT_FAULT : EXIT_OK;

@@ -185,9 +185,10 @@ bool diagnostic_report_finish(DiagnosticReport *report)
                                ? sarif_log(items)
                                : json_pack("{sI sI so}", "errors", (json_int_t)report->errors, "warnings",
                                            (json_int_t)report->warnings, "diagnostics", items);
-        report->incomplete |= json_dumpf(document, stdout, JSON_INDENT(2)) != 0 || putchar('\n') == EOF;
+        report->incomplete |= json_dumpf(document, stdout, JSON_INDENT(2)) != 0 && !ferror(stdout);
+        putchar('\n');
         json_decref(document);
         report->items = NULL;
     }
-    return fflush(stdout) == 0 && !ferror(stdout) && !report->incomplete;
+    return !report->incomplete;
 }

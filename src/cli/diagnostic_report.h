@@ -20,5 +20,5 @@ bool diagnostic_format_named(const char *name, DiagnosticFormat *format);
 /* Takes a DiagnosticReport. */
 void diagnostic_report_add(void *report, const segue_diagnostic *diagnostic);
 
-/* Writes what is left, and frees it. Returns false if any of it could not be written. */
+/* Writes what is left, and frees it. Returns false if memory ran out. */
 bool diagnostic_report_finish(DiagnosticReport *report);

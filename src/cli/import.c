@@ -5,7 +5,6 @@
 #include "import/oaml.h"
 #include "syntax/confine.h"
 
-#include <errno.h>
 #include <string.h>
 
 #define MOST_FOLDERS_UP 3
@@ -19,11 +18,9 @@ typedef struct {
 
 static bool holds_audio(Arena *arena, const char *folder, const OamlProject *project)
 {
-    const Files *files = system_files();
-    segue_file_info info;
     for (const OamlTrack *track = project->tracks; track < project->tracks + project->track_count; track++) {
         for (const OamlClip *clip = track->clips; clip < track->clips + track->clip_count; clip++) {
-            if (files->stat(files->user, path_join(arena, folder, clip->files[0].path), &info)) {
+            if (file_exists(path_join(arena, folder, clip->files[0].path))) {
                 return true;
             }
         }
@@ -65,7 +62,20 @@ static int save(const char *path, const Output *output)
     if (writer) {
         file_writer_write(writer, output->text, output->length);
     }
-    return writer && file_writer_commit(writer) ? EXIT_OK : fault("cannot write '%s': %s", path, strerror(errno));
+    return writer && file_writer_commit(writer) ? EXIT_OK : cannot_write(path);
+}
+
+/* A config is edited by hand once it has been imported, and a second import would lose those edits. */
+static bool would_lose_text(Arena *arena, const char *path, const Output *output)
+{
+    segue_file_info info = {0};
+    if (!system_files()->stat(NULL, path, &info) || info.is_folder || info.size == 0) {
+        return false;
+    }
+    char *text = NULL;
+    size_t size = 0;
+    return file_read_all(system_files(), path, output->length, arena, &text, &size) != READ_OK ||
+           size != output->length || memcmp(text, output->text, size) != 0;
 }
 
 static int convert(Import *import, OamlProject *project)
@@ -74,11 +84,10 @@ static int convert(Import *import, OamlProject *project)
     const Options *options = import->options;
     const char *input = path_resolve(arena, options->operands[1]);
     const char *output_folder = path_resolve(arena, path_folder(arena, options->output));
-    const char *old_output = path_resolve(arena, options->output);
     if (!input || !output_folder) {
         return fault("cannot write '%s', since its folder does not exist", options->output);
     }
-    if (old_output && strcmp(old_output, input) == 0) {
+    if (file_is_same(options->output, input)) {
         return fault("'%s' is the file being imported; choose another name for the config", options->output);
     }
     const char *audio = options->audio ? path_resolve(arena, options->audio)
@@ -88,6 +97,10 @@ static int convert(Import *import, OamlProject *project)
     }
     const Output output =
         oaml_write(arena, &import->diagnostics, project, relative_folder(arena, output_folder, audio));
+    if (!options->force && would_lose_text(arena, options->output, &output)) {
+        return fault("'%s' already exists, so it was not overwritten; choose another name, or add --force",
+                     options->output);
+    }
     return save(options->output, &output);
 }
 
@@ -102,7 +115,7 @@ static void import_oaml(void *context)
     }
 }
 
-static int run(const Options *options)
+static int run_import(const Options *options)
 {
     if (strcmp(options->operands[0], "oaml") != 0) {
         return usage_error(options->subcommand, "cannot import '%s'; the one format is oaml", options->operands[0]);
@@ -125,7 +138,7 @@ const Subcommand import_subcommand = {
     .example = "segue import oaml oaml.defs -o game.segue",
     .least_operands = 2,
     .most_operands = 2,
-    .accepted = OPTION(OUTPUT) | OPTION(AUDIO),
+    .accepted = OPTION(OUTPUT) | OPTION(FORCE) | OPTION(AUDIO),
     .required = OPTION(OUTPUT),
-    .run = run,
+    .run = run_import,
 };

@@ -1,10 +1,8 @@
 /* segue init: writes a small project that plays at once. */
 #include "base/file.h"
-#include "cli/scene_setup.h"
 #include "cli/starter_audio.h"
 #include "cli/subcommands.h"
 
-#include <errno.h>
 #include <string.h>
 
 #define PLAIN_IN_A_SHELL "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,/:@"
@@ -106,11 +104,9 @@ static char *path_in(const char *folder, const char *name, char path[LONGEST_PAT
 
 static bool has_room(const char *folder)
 {
-    const Files *files = system_files();
     for (size_t i = 0; i < COUNT_OF(starter_files); i++) {
         char path[LONGEST_PATH];
-        segue_file_info info;
-        if (files->stat(files->user, path_in(folder, starter_files[i].name, path), &info)) {
+        if (file_exists(path_in(folder, starter_files[i].name, path))) {
             fault("'%s' already exists, so nothing was written; choose another folder", path);
             return false;
         }

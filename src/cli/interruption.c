@@ -27,8 +27,13 @@ void interruptions_catch(void)
     catch_signal(SIGTERM);
 #ifndef _WIN32
     catch_signal(SIGHUP);
-    catch_signal(SIGPIPE);
-    /* A file that passes the size limit then fails to be written, like one on a full disk. */
+#endif
+}
+
+void let_writes_fail(void)
+{
+#ifndef _WIN32
+    signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 #endif
 }

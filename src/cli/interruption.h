@@ -3,6 +3,9 @@
 
 #include <stdbool.h>
 
+/* A write to a closed pipe, or past the limit on a file's size, then fails like one to a full disk. */
+void let_writes_fail(void);
+
 void interruptions_catch(void);
 bool interrupted(void);
 

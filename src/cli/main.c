@@ -1,5 +1,6 @@
 /* The segue command: finds the subcommand, and runs it. */
 #include "base/name.h"
+#include "cli/interruption.h"
 #include "cli/subcommands.h"
 
 #include <errno.h>
@@ -72,9 +73,10 @@ static int run(int count, char **arguments)
 
 int main(int count, char **arguments)
 {
+    let_writes_fail();
     const int code = run(count - 1, arguments + 1);
     if (fflush(stdout) != 0) {
         return fault("cannot write to standard output: %s", strerror(errno));
     }
-    return code;
+    return ferror(stdout) ? fault("some of standard output could not be written") : code;
 }

@@ -1,26 +1,38 @@
-cli_sources = files('main.c', 'options.c')
-cli_dependencies = [tools_dep]
-cli_arguments = []
-cli_sources += files('import.c')
-cli_sources += files('init.c', 'starter_audio.c')
-cli_sources += files('check.c', 'diagnostic_output.c', 'diagnostic_report.c')
-cli_dependencies += [dependency('jansson'), dependency('libutf8proc')]
-
-cli_sources += files(
+cli_sources = files(
   'audio_output.c',
+  'check.c',
+  'diagnostic_output.c',
+  'diagnostic_report.c',
+  'diff.c',
+  'explain.c',
+  'import.c',
+  'init.c',
   'interruption.c',
   'line_input.c',
+  'main.c',
+  'options.c',
+  'output_paths.c',
   'play.c',
   'progress.c',
   'render.c',
+  'report_output.c',
   'scene_setup.c',
+  'starter_audio.c',
+  'stats.c',
   'test.c',
   'test_results.c',
   'trace.c',
   with_sdl ? 'speaker.c' : 'speaker_absent.c',
 )
-cli_dependencies += [dependency('sndfile'), dependency('ogg'), console_dep, with_sdl ? sdl_dep : []]
-cli_sources += files('diff.c', 'explain.c', 'report_output.c', 'stats.c')
+cli_dependencies = [
+  tools_dep,
+  console_dep,
+  with_sdl ? sdl_dep : [],
+  dependency('jansson'),
+  dependency('libutf8proc'),
+  dependency('ogg'),
+  dependency('sndfile'),
+]
 
 if host_machine.system() == 'windows'
   cli_sources += import('windows').compile_resources('windows.rc', depend_files: 'windows.manifest')
@@ -29,7 +41,7 @@ endif
 segue_command = executable(
   'segue',
   cli_sources,
-  c_args: strict_warnings + cli_arguments,
+  c_args: strict_warnings,
   dependencies: cli_dependencies,
   install: true,
 )

@@ -1,7 +1,10 @@
 /* One table of options, which serves both reading a command line and its help. */
 #include "cli/options.h"
 
+#include "base/file.h"
 #include "base/name.h"
+#include "scene/scene.h"
+#include "syntax/quantity.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -11,7 +14,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum { TAKES_NOTHING, TAKES_TEXT, TAKES_NUMBER } Takes;
+typedef enum { TAKES_NOTHING, TAKES_TEXT, TAKES_NUMBER, TAKES_TIME } Takes;
 
 typedef struct {
     const char *name;
@@ -25,17 +28,19 @@ typedef struct {
 
 #define FLAG(member) .takes = TAKES_NOTHING, .offset = offsetof(Options, member)
 #define TEXT(member) .takes = TAKES_TEXT, .offset = offsetof(Options, member)
+#define TIME(member) .takes = TAKES_TIME, .offset = offsetof(Options, member)
 #define NUMBER(member, low, high)                                                                                      \
     .takes = TAKES_NUMBER, .offset = offsetof(Options, member), .least = (low), .most = (high)
 
 static const OptionSpec specs[OPTION_COUNT] = {
     [OPTION_OUTPUT] = {"output", "FILE", "Where to write the result", TEXT(output), .letter = 'o'},
-    [OPTION_RATE] = {"rate", "HZ", "The sample rate (48000)", NUMBER(rate, 8000, 384000)},
+    [OPTION_RATE] = {"rate", "HZ", "The sample rate (the scene's own, or else 48000)",
+                     NUMBER(rate, LOWEST_RATE, HIGHEST_RATE)},
     [OPTION_BLOCK] = {"block", "N", "Frames rendered at a time, which never changes the result",
                       NUMBER(block, 1, 1U << 20U)},
     [OPTION_TRACE] = {"trace", "FILE", "Write all that happens, as one JSON object a line", TEXT(trace)},
     [OPTION_REPORT] = {"report", "FILE", "Write a timeline with the audio, as one HTML page", TEXT(report)},
-    [OPTION_AT] = {"at", "TIME", "The moment in the scene, such as 12.5, 90s or 1:30", TEXT(at)},
+    [OPTION_AT] = {"at", "TIME", "The moment in the scene, such as 12.5, 90s or 1:30", TIME(at)},
     [OPTION_SEEDS] = {"seeds", "N", "Run each scene with this many seeds, counting up from the first",
                       NUMBER(seeds, 1, 1000000)},
     [OPTION_JUNIT] = {"junit", "FILE", "Write the results as JUnit XML", TEXT(junit)},
@@ -43,6 +48,7 @@ static const OptionSpec specs[OPTION_COUNT] = {
     [OPTION_FORMAT] = {"format", "NAME", "Write diagnostics as text, json, github or sarif", TEXT(format)},
     [OPTION_NO_AUDIO] = {"no-audio", NULL, "Check only the text, and that its files exist", FLAG(no_audio)},
     [OPTION_PLAIN] = {"plain", NULL, "Read and print plain lines, even on a terminal", FLAG(plain)},
+    [OPTION_FORCE] = {"force", NULL, "Replace the output if it exists", FLAG(force)},
     [OPTION_SEED] = {"seed", "N", "The seed of every random choice (the scene's own, or else 1)",
                      NUMBER(seed, 0, UINT64_MAX)},
     [OPTION_SETTINGS] = {"settings", "FILE", "The player's settings, as an INI file", TEXT(settings)},
@@ -91,6 +97,11 @@ int fault(const char *format, ...)
     return EXIT_FAULT;
 }
 
+int cannot_write(const char *path)
+{
+    return fault("cannot write '%s': %s", path, strerror(errno));
+}
+
 static bool store_number(const OptionSpec *spec, const char *text, Options *options)
 {
     char *end = NULL;
@@ -102,6 +113,37 @@ static bool store_number(const OptionSpec *spec, const char *text, Options *opti
         return false;
     }
     memcpy((char *)options + spec->offset, &number, sizeof number);
+    return true;
+}
+
+/* As in a scene, or as a clock shows it: 1:30 or 1:02:30. */
+static bool read_seconds(const char *text, double *seconds)
+{
+    double minutes = 0;
+    for (;;) {
+        Quantity quantity = {0};
+        const size_t length = quantity_read(text, strlen(text), &quantity);
+        if (length == 0 || !quantity_seconds(quantity, seconds) || *seconds < 0) {
+            return false;
+        }
+        *seconds += minutes * 60;
+        if (text[length] != ':' || quantity.suffix != SUFFIX_NONE) {
+            return text[length] == '\0';
+        }
+        minutes = *seconds;
+        text += length + 1;
+    }
+}
+
+static bool store_time(const OptionSpec *spec, const char *text, Options *options)
+{
+    double seconds = 0;
+    if (!read_seconds(text, &seconds)) {
+        usage_error(options->subcommand, "--%s takes a time such as 12.5, 250ms, 2min or 1:30, not '%s'", spec->name,
+                    text);
+        return false;
+    }
+    memcpy((char *)options + spec->offset, &seconds, sizeof seconds);
     return true;
 }
 
@@ -120,6 +162,9 @@ static bool store(unsigned index, const char *text, Options *options)
     }
     if (spec->takes == TAKES_NUMBER) {
         return store_number(spec, text, options);
+    }
+    if (spec->takes == TAKES_TIME) {
+        return store_time(spec, text, options);
     }
     *(const char **)member = text;
     return true;
@@ -180,12 +225,6 @@ static bool take_option(int code, const char *argument, Options *options)
     return false;
 }
 
-static bool is_scene_path(const char *path)
-{
-    const char *ending = strrchr(path, '.');
-    return ending && strcmp(ending, ".scene") == 0;
-}
-
 static bool is_complete(const Options *options)
 {
     const Subcommand *subcommand = options->subcommand;
@@ -197,7 +236,8 @@ static bool is_complete(const Options *options)
         usage_error(subcommand, "one argument too many: '%s'", options->operands[subcommand->most_operands]);
         return false;
     }
-    if (strncmp(subcommand->operands, "CONFIG", strlen("CONFIG")) == 0 && is_scene_path(options->operands[0])) {
+    if (strncmp(subcommand->operands, "CONFIG", strlen("CONFIG")) == 0 &&
+        path_ends_with(options->operands[0], ".scene")) {
         usage_error(subcommand, "'%s' is a scene, and the first argument must be a config", options->operands[0]);
         return false;
     }

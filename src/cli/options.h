@@ -25,6 +25,7 @@ typedef enum {
     OPTION_FORMAT,
     OPTION_NO_AUDIO,
     OPTION_PLAIN,
+    OPTION_FORCE,
     OPTION_SEED,
     OPTION_SETTINGS,
     OPTION_AUDIO,
@@ -44,9 +45,10 @@ typedef struct {
     char *const *operands;
     int operand_count;
     OptionSet given;
-    const char *output, *trace, *report, *at, *junit, *format, *settings, *audio;
+    const char *output, *trace, *report, *junit, *format, *settings, *audio;
     uint64_t rate, block, seed, seeds;
-    bool strict, no_audio, plain, help;
+    double at; /* seconds */
+    bool strict, no_audio, plain, force, help;
 } Options;
 
 #define ANY_NUMBER INT32_MAX
@@ -71,3 +73,6 @@ int usage_error(const Subcommand *subcommand, const char *format, ...) __attribu
 
 /* Says what went wrong where there is no line of a file to point to, and returns EXIT_FAULT. */
 int fault(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* The same for a file that could not be written, with the cause from errno. */
+int cannot_write(const char *path);

@@ -27,7 +27,6 @@ typedef struct {
     const SceneLine *unprepared; /* the next whose audio has not been asked for */
     Ticks end;                   /* TICKS_NEVER until it is known */
     bool failed;                 /* a line of the scene file was refused */
-    bool knows_warnings;         /* those of the config as it opens have been shown already */
 } Player;
 
 static void take_diagnostic(void *user, const segue_diagnostic *diagnostic)
@@ -36,7 +35,8 @@ static void take_diagnostic(void *user, const segue_diagnostic *diagnostic)
     if (player->console) {
         console_take_problem(player->console, diagnostic);
     }
-    const bool is_news = player->engine || !player->knows_warnings || diagnostic->severity == SEGUE_SEVERITY_ERROR;
+    /* Checking a scene has shown the warnings of the config as it opens. */
+    const bool is_news = player->engine || player->typed || diagnostic->severity == SEGUE_SEVERITY_ERROR;
     if (is_news && !player->on_screen) {
         print_diagnostic(NULL, diagnostic);
     }
@@ -187,21 +187,22 @@ static int play_aloud(Player *player)
     return player->failed ? EXIT_FAULT : EXIT_OK;
 }
 
-static int play(const Options *options, Scene *scene, bool typed)
+static int play(const Options *options, Scene *scene)
 {
+    const bool typed = options->operand_count == 1;
+    const RunPlan plan = plan_from_options(options, scene);
     Player player = {.scene = scene,
-                     .seed = seed_for(options, scene),
+                     .seed = plan.seed,
                      .typed = typed,
                      .console = options->plain ? NULL : console_new(options->operands[0]),
                      .waiting = scene->first,
                      .unprepared = scene->first,
-                     .end = typed ? TICKS_NEVER : scene->end,
-                     .knows_warnings = !typed};
-    segue_desc desc = desc_from_options(options);
+                     .end = typed ? TICKS_NEVER : scene->end};
+    segue_desc desc = plan.desc;
     desc.watch = true;
     desc.trace = player.console != NULL;
     desc.seed = engine_seed(player.seed);
-    desc.rate = options->rate ? (uint32_t)options->rate : scene->rate;
+    desc.rate = plan.rate;
     desc.user = &player;
     desc.on_diagnostic = take_diagnostic;
     desc.on_notice = take_notice;
@@ -222,17 +223,14 @@ static int play(const Options *options, Scene *scene, bool typed)
 
 static int run_play(const Options *options)
 {
-    if (options->operand_count == 1) {
-        Scene scene;
-        warn_of_missing_settings(options);
-        scene_init(&scene, system_files(), (uint32_t)options->rate);
-        const int code = play(options, &scene, true);
-        scene_free(&scene);
-        return code;
+    if (options->operand_count > 1) {
+        return run_on_scene(options, play);
     }
-    CheckedScene checked;
-    const int code = checked_scene_load(&checked, options) ? play(options, &checked.scene, false) : EXIT_FAULT;
-    checked_scene_free(&checked);
+    Scene scene;
+    warn_of_missing_settings(options);
+    scene_init(&scene, system_files(), (uint32_t)options->rate);
+    const int code = play(options, &scene);
+    scene_free(&scene);
     return code;
 }
 

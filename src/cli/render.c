@@ -2,23 +2,21 @@
 #include "cli/audio_output.h"
 #include "cli/diagnostic_output.h"
 #include "cli/interruption.h"
+#include "cli/output_paths.h"
 #include "cli/progress.h"
 #include "cli/report_output.h"
 #include "cli/scene_setup.h"
 #include "cli/subcommands.h"
 #include "cli/trace.h"
-#include "scene/runner.h"
-
-#include <string.h>
 
 typedef struct {
     const Options *options;
+    RunPlan plan;
     FileWriter *audio_file, *trace_file;
     AudioOutput *audio;
     Trace trace;
     ReportOutput report;
     Progress progress;
-    uint32_t rate;
     uint64_t written, length;
 } Render;
 
@@ -27,7 +25,7 @@ static bool take_samples(void *user, const float *samples, size_t frames)
     Render *render = user;
     render->written += frames;
     progress_show(&render->progress, render->written, render->length);
-    return !interrupted() && audio_output_write(render->audio, samples, frames) &&
+    return !interrupted() && !render->trace.error && audio_output_write(render->audio, samples, frames) &&
            report_output_samples(&render->report, samples, frames);
 }
 
@@ -58,7 +56,7 @@ static void take_diagnostic(void *user, const segue_diagnostic *diagnostic)
     print_diagnostic(NULL, diagnostic);
 }
 
-static int open_outputs(Render *render)
+static int open_outputs(Render *render, const Scene *scene)
 {
     const Options *options = render->options;
     if (options->trace) {
@@ -70,10 +68,14 @@ static int open_outputs(Render *render)
     }
     render->audio_file = file_writer_open(system_allocator(), options->output);
     if (render->audio_file) {
-        render->audio =
-            audio_output_open(file_writer_stream(render->audio_file), options->output, render->rate, render->length);
+        render->audio = audio_output_open(file_writer_stream(render->audio_file), options->output, render->plan.rate,
+                                          render->length);
     }
-    return render->audio ? EXIT_OK : cannot_write(options->output);
+    if (!render->audio) {
+        return cannot_write(options->output);
+    }
+    return report_output_open(&render->report, options->report, scene, &render->plan) ? EXIT_OK
+                                                                                      : cannot_write(options->report);
 }
 
 static int commit(FileWriter **writer, const char *path)
@@ -87,11 +89,12 @@ static int commit(FileWriter **writer, const char *path)
 static int close_outputs(Render *render, bool finished)
 {
     const Options *options = render->options;
-    const bool traced = trace_finish(&render->trace);
-    if (!audio_output_close(render->audio)) {
+    const bool encoded = audio_output_close(render->audio);
+    render->audio = NULL;
+    if (!encoded) {
         return cannot_write(options->output);
     }
-    if (render->trace.stream && (fflush(render->trace.stream) != 0 || !traced)) {
+    if (options->trace && !trace_finish(&render->trace)) {
         return cannot_write(options->trace);
     }
     if (!finished) {
@@ -106,54 +109,41 @@ static int close_outputs(Render *render, bool finished)
     return code == EXIT_OK ? commit(&render->trace_file, options->trace) : code;
 }
 
+static void free_outputs(Render *render)
+{
+    audio_output_close(render->audio);
+    file_writer_discard(render->audio_file);
+    trace_free(&render->trace);
+    file_writer_discard(render->trace_file);
+    report_output_free(&render->report);
+}
+
 static int play_into_outputs(Render *render, const Scene *scene)
 {
-    const Options *options = render->options;
-    RunPlan plan = {
-        .desc = desc_from_options(options),
-        .seed = seed_for(options, scene),
-        .rate = render->rate,
-        .block = (uint32_t)options->block,
-        .hooks = {.user = render, .samples = take_samples, .notice = options->trace ? take_notice : NULL},
-    };
-    plan.desc.user = render;
-    plan.desc.on_diagnostic = take_diagnostic;
-    if (options->report) {
-        plan.hooks = (RunHooks){render, take_notice, take_samples, take_step, take_verdict};
-    }
-    if (!report_output_open(&render->report, options->report, scene, &plan)) {
-        const int code = cannot_write(options->report);
-        audio_output_close(render->audio);
-        return code;
-    }
     render->progress = progress_start("Rendering");
-    const RunOutcome outcome = scene_run(scene, &plan);
+    const RunOutcome outcome = scene_run(scene, &render->plan);
     progress_clear(&render->progress);
     const int code = close_outputs(render, outcome.finished);
     return code == EXIT_OK && run_succeeded(outcome) ? EXIT_OK : EXIT_FAULT;
 }
 
-static int render_scene(const Options *options, const Scene *scene)
+static int render_scene(const Options *options, Scene *scene)
 {
-    Render render = {.options = options, .rate = options->rate ? (uint32_t)options->rate : scene->rate};
-    render.length = frame_at(scene->end, render.rate);
+    Render render = {.options = options, .plan = plan_from_options(options, scene)};
+    render.length = frame_at(scene->end, render.plan.rate);
+    render.plan.desc.user = &render;
+    render.plan.desc.on_diagnostic = take_diagnostic;
+    render.plan.hooks = (RunHooks){
+        .user = &render,
+        .samples = take_samples,
+        .notice = options->trace || options->report ? take_notice : NULL,
+        .step = options->report ? take_step : NULL,
+        .verdict = options->report ? take_verdict : NULL,
+    };
     interruptions_catch();
-    int code = open_outputs(&render);
-    code = code == EXIT_OK ? play_into_outputs(&render, scene) : code;
-    file_writer_discard(render.audio_file);
-    file_writer_discard(render.trace_file);
-    report_output_free(&render.report);
+    const int code = open_outputs(&render, scene) == EXIT_OK ? play_into_outputs(&render, scene) : EXIT_FAULT;
+    free_outputs(&render);
     return code;
-}
-
-static bool are_one_file(const char *path, const char *other)
-{
-    Arena arena = {.allocator = system_allocator()};
-    const char *plain = path_join(&arena, ".", path);
-    const char *plain_other = path_join(&arena, ".", other);
-    const bool spelt_alike = plain && plain_other && strcmp(plain, plain_other) == 0;
-    arena_free(&arena);
-    return spelt_alike || file_is_same(path, other);
 }
 
 static int run_render(const Options *options)
@@ -162,19 +152,10 @@ static int run_render(const Options *options)
         return usage_error(options->subcommand, "cannot tell the format of '%s'; end its name with .wav, .ogg or .flac",
                            options->output);
     }
-    if (options->trace && are_one_file(options->trace, options->output)) {
-        return usage_error(options->subcommand, "--trace and --output name the same file");
+    if (!outputs_are_distinct(options)) {
+        return EXIT_USAGE;
     }
-    if (options->report && (are_one_file(options->report, options->output) ||
-                            (options->trace && are_one_file(options->report, options->trace)))) {
-        return usage_error(options->subcommand, "--report names the same file as another output");
-    }
-    CheckedScene checked;
-    const bool ready = checked_scene_load(&checked, options) && output_is_safe(&checked.checker, options->output) &&
-                       output_is_safe(&checked.checker, options->trace) &&
-                       output_is_safe(&checked.checker, options->report);
-    const int code = ready ? render_scene(options, &checked.scene) : EXIT_FAULT;
-    checked_scene_free(&checked);
+    const int code = run_on_scene(options, render_scene);
     interruption_pass_on();
     return code;
 }

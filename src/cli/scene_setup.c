@@ -2,8 +2,8 @@
 #include "cli/scene_setup.h"
 
 #include "cli/diagnostic_output.h"
+#include "cli/output_paths.h"
 
-#include <errno.h>
 #include <string.h>
 
 segue_desc desc_from_options(const Options *options)
@@ -16,12 +16,14 @@ segue_desc desc_from_options(const Options *options)
     };
 }
 
-uint64_t seed_for(const Options *options, const Scene *scene)
+RunPlan plan_from_options(const Options *options, const Scene *scene)
 {
-    if (options->given & OPTION(SEED)) {
-        return options->seed;
-    }
-    return scene->has_seed ? scene->seed : 1;
+    return (RunPlan){
+        .desc = desc_from_options(options),
+        .seed = options->given & OPTION(SEED) ? options->seed : scene->seed,
+        .rate = options->rate ? (uint32_t)options->rate : scene->rate,
+        .block = (uint32_t)options->block,
+    };
 }
 
 static void print_unless_expectation(void *user, const segue_diagnostic *diagnostic)
@@ -33,7 +35,7 @@ static void print_unless_expectation(void *user, const segue_diagnostic *diagnos
 
 RunPlan plan_for_study(const Options *options, const Scene *scene)
 {
-    RunPlan plan = {.desc = desc_from_options(options), .seed = seed_for(options, scene), .rate = scene->rate};
+    RunPlan plan = plan_from_options(options, scene);
     plan.desc.on_diagnostic = print_unless_expectation;
     return plan;
 }
@@ -46,48 +48,27 @@ static void warn(const char *file, const char *code, const char *message)
 
 void warn_of_missing_settings(const Options *options)
 {
-    const Files *files = system_files();
-    segue_file_info info = {0};
-    if (options->settings && !files->stat(files->user, options->settings, &info)) {
+    if (options->settings && !file_exists(options->settings)) {
         warn(options->settings, "missing-file", "this settings file does not exist, so the defaults are used");
     }
 }
 
-bool checked_scene_load(CheckedScene *checked, const Options *options)
+int run_on_scene(const Options *options, int (*use)(const Options *options, Scene *scene))
 {
     const segue_desc desc = desc_from_options(options);
+    Checker checker;
+    Scene scene;
     warn_of_missing_settings(options);
-    checker_open(&checked->checker, &desc);
-    scene_init(&checked->scene, &checked->checker.log.files, (uint32_t)options->rate);
-    if (!checker_load(&checked->checker, &checked->scene, options->operands[1])) {
-        return false;
-    }
-    if (!checked->scene.end_place.source) {
-        warn(options->operands[1], "no-end",
+    checker_open(&checker, &desc);
+    scene_init(&scene, &checker.log.files, (uint32_t)options->rate);
+    const bool ready = checker_load(&checker, &scene, options->operands[1]) && outputs_are_safe(options, &checker.log);
+    checker_finish(&checker);
+    if (ready && !scene.end_place.source) {
+        warn(scene.path, "no-end",
              "this scene has no `end`, so it stops 2 s after its last line; add one such as `30 end`");
     }
-    checker_finish(&checked->checker);
-    return true;
-}
-
-void checked_scene_free(CheckedScene *checked)
-{
-    scene_free(&checked->scene);
-    checker_close(&checked->checker);
-}
-
-bool output_is_safe(const Checker *checker, const char *path)
-{
-    for (uint32_t i = 0; path && i < checker->log.count; i++) {
-        if (file_is_same(path, checker->log.opened[i])) {
-            fault("'%s' is one of the files being played, so it was not overwritten; choose another name", path);
-            return false;
-        }
-    }
-    return true;
-}
-
-int cannot_write(const char *path)
-{
-    return fault("cannot write '%s': %s", path, strerror(errno));
+    const int code = ready ? use(options, &scene) : EXIT_FAULT;
+    scene_free(&scene);
+    checker_close(&checker);
+    return code;
 }

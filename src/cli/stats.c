@@ -5,14 +5,15 @@
 
 #define USUAL_SEEDS 8U
 
+static int print_stats(const Options *options, Scene *scene)
+{
+    const uint32_t seeds = options->seeds ? (uint32_t)options->seeds : USUAL_SEEDS;
+    return statistics_print(scene, plan_for_study(options, scene), seeds, stdout) ? EXIT_OK : EXIT_FAULT;
+}
+
 static int run_stats(const Options *options)
 {
-    CheckedScene checked;
-    const uint32_t seeds = options->seeds ? (uint32_t)options->seeds : USUAL_SEEDS;
-    const bool done = checked_scene_load(&checked, options) &&
-                      statistics_print(&checked.scene, plan_for_study(options, &checked.scene), seeds, stdout);
-    checked_scene_free(&checked);
-    return done ? EXIT_OK : EXIT_FAULT;
+    return run_on_scene(options, print_stats);
 }
 
 const Subcommand stats_subcommand = {

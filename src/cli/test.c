@@ -1,6 +1,7 @@
 /* segue test: judges the expectations of scenes, on every core. */
 #include "analysis/parallel.h"
 #include "cli/diagnostic_output.h"
+#include "cli/output_paths.h"
 #include "cli/progress.h"
 #include "cli/scene_setup.h"
 #include "cli/subcommands.h"
@@ -37,7 +38,7 @@ static void load_scene(TestRun *run, const char *path)
     for (size_t i = 0; i < run->seeds; i++) {
         first[i] = i ? blank : *first;
         first[i].scene = scene;
-        first[i].seed = seed_for(run->options, scene) + i;
+        first[i].seed = plan_from_options(run->options, scene).seed + i;
     }
     run->count += run->seeds;
 }
@@ -102,12 +103,8 @@ static void run_one(void *context, uint32_t index)
     TestRun *run = context;
     TestResult *result = &run->results[index];
     if (result->scene) {
-        RunPlan plan = {
-            .desc = desc_from_options(run->options),
-            .seed = result->seed,
-            .rate = (uint32_t)run->options->rate,
-            .block = (uint32_t)run->options->block,
-        };
+        RunPlan plan = plan_from_options(run->options, result->scene);
+        plan.seed = result->seed;
         plan.desc.user = result;
         plan.desc.on_diagnostic = test_result_keep;
         const uint64_t start = wall_nanoseconds();
@@ -124,7 +121,7 @@ static int test_scenes(TestRun *run)
         load_scene(run, options->operands[i]);
     }
     checker_finish(&run->checker);
-    if (!output_is_safe(&run->checker, options->junit)) {
+    if (!outputs_are_safe(options, &run->checker.log)) {
         return EXIT_FAULT;
     }
     run->progress = progress_start("Testing");
@@ -139,10 +136,6 @@ static int test_scenes(TestRun *run)
 
 static int run_test(const Options *options)
 {
-    /* With the name of the report forgotten, the first of a list of scenes would be replaced. */
-    if (options->junit && path_ends_with(options->junit, ".scene")) {
-        return usage_error(options->subcommand, "--junit takes the report's name, and '%s' is a scene", options->junit);
-    }
     const size_t scene_count = (size_t)options->operand_count - 1;
     TestRun run = {.options = options, .seeds = options->seeds ? (size_t)options->seeds : 1};
     if (!mutex_init(&run.lock)) {

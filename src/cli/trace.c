@@ -5,9 +5,9 @@
 #include "base/memory.h"
 #include "syntax/quantity.h"
 
+#include <errno.h>
 #include <float.h>
 #include <jansson.h>
-#include <math.h>
 #include <string.h>
 
 /* Far more than a notice is ever early or late by. */
@@ -32,14 +32,16 @@ static const struct {
     [SEGUE_NOTICE_LOOP] = {"loop", "text"},
 };
 
-const char *notice_word(segue_notice_kind kind)
+static void note_error(Trace *trace, int error)
 {
-    return (size_t)kind < COUNT_OF(kinds) ? kinds[kind].word : "other";
+    trace->error = trace->error ? trace->error : error;
 }
 
 static void put(Trace *trace, json_t *object, const char *key, json_t *value)
 {
-    trace->failed |= json_object_set_new(object, key, value) != 0;
+    if (json_object_set_new(object, key, value) != 0) {
+        note_error(trace, ENOMEM);
+    }
 }
 
 static void put_text(Trace *trace, json_t *object, const char *key, const char *text)
@@ -76,10 +78,9 @@ static json_t *describe(Trace *trace, const segue_notice *notice)
 {
     json_t *object = json_object();
     put(trace, object, "frame", json_integer((json_int_t)notice->frame));
-    put_text(trace, object, "what", notice_word(notice->kind));
+    put_text(trace, object, "what", kinds[notice->kind].word);
     put_text(trace, object, "name", notice->name);
-    put_text(trace, object, (size_t)notice->kind < COUNT_OF(kinds) ? kinds[notice->kind].text_key : "text",
-             notice->text);
+    put_text(trace, object, kinds[notice->kind].text_key, notice->text);
     put_text(trace, object, "file", notice->file);
     if (notice->kind == SEGUE_NOTICE_START) {
         put_float(trace, object, "volume", notice->volume);
@@ -105,9 +106,10 @@ static void write_before(Trace *trace, uint64_t frame)
 {
     size_t done = 0;
     for (; done < trace->count && trace->lines[done].frame < frame; done++) {
-        trace->failed |=
-            json_dumpf(trace->lines[done].object, trace->stream, JSON_REAL_PRECISION(FLT_DECIMAL_DIG)) != 0;
-        fputc('\n', trace->stream);
+        if (json_dumpf(trace->lines[done].object, trace->stream, JSON_REAL_PRECISION(FLT_DECIMAL_DIG)) != 0 ||
+            fputc('\n', trace->stream) == EOF) {
+            note_error(trace, ferror(trace->stream) ? errno : ENOMEM);
+        }
         json_decref(trace->lines[done].object);
     }
     if (done) {
@@ -121,7 +123,7 @@ void trace_add(Trace *trace, const segue_notice *notice)
     TraceLine *lines =
         memory_reserve(system_allocator(), trace->lines, &trace->capacity, trace->count + 1, sizeof *lines);
     if (!lines) {
-        trace->failed = true;
+        note_error(trace, ENOMEM);
         return;
     }
     trace->lines = lines;
@@ -139,6 +141,17 @@ void trace_add(Trace *trace, const segue_notice *notice)
 bool trace_finish(Trace *trace)
 {
     write_before(trace, UINT64_MAX);
+    if (fflush(trace->stream) != 0) {
+        note_error(trace, errno);
+    }
+    errno = trace->error;
+    return !trace->error;
+}
+
+void trace_free(Trace *trace)
+{
+    for (size_t i = 0; i < trace->count; i++) {
+        json_decref(trace->lines[i].object);
+    }
     memory_free(system_allocator(), trace->lines);
-    return !trace->failed;
 }

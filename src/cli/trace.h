@@ -11,13 +11,11 @@ typedef struct {
     struct TraceLine *lines;
     size_t count, capacity;
     uint64_t next_flush;
-    bool failed;
+    int error; /* the errno of the first line that was lost, or 0 */
 } Trace;
 
 void trace_add(Trace *trace, const segue_notice *notice);
 
-/* Writes what is left, and frees it. Returns false if any line was lost. */
+/* Writes what is left. Returns false, and sets errno, if any line was lost. */
 bool trace_finish(Trace *trace);
-
-/* The trace's word for a kind of notice. */
-const char *notice_word(segue_notice_kind kind);
+void trace_free(Trace *trace);

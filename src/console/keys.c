@@ -10,13 +10,11 @@
 
 static void begin_saving(Console *console)
 {
-    const Files *files = system_files();
-    segue_file_info info;
     char name[32];
     unsigned take = 0;
     do {
         (void)snprintf(name, sizeof name, "take_%u.scene", ++take);
-    } while (take < MOST_TAKES && files->stat(files->user, name, &info));
+    } while (take < MOST_TAKES && file_exists(name));
     editor_set(&console->save_name, name);
     console->mode = MODE_NAMING_SAVE;
 }

@@ -11,7 +11,7 @@
 
 void scene_init(Scene *scene, const Files *files, uint32_t rate)
 {
-    *scene = (Scene){.files = files, .rate = rate ? rate : DEFAULT_RATE};
+    *scene = (Scene){.files = files, .seed = DEFAULT_SEED, .rate = rate ? rate : DEFAULT_RATE};
     scene->arena = (Arena){.allocator = system_allocator(), .guard = &scene->guard};
     scene->diagnostics.arena = &scene->arena;
 }

@@ -6,6 +6,7 @@
 #include "base/ticks.h"
 #include "scene/verbs.h"
 
+#define DEFAULT_SEED 1U
 #define DEFAULT_RATE 48000U
 #define LOWEST_RATE  8000U
 #define HIGHEST_RATE 384000U

@@ -5,11 +5,17 @@
 
 #include <string.h>
 
-/* Its output, with runs of spaces closed up so that the widths of columns do not matter. */
-static inline const char *output_of(int status, const char *arguments)
+static inline CommandResult run_expecting(int status, const char *arguments)
 {
     const CommandResult result = run_segue(arguments);
     ck_assert_msg(result.status == status, "exit %d: %.1500s%.1500s", result.status, result.output, result.errors);
+    return result;
+}
+
+/* Its output, with runs of spaces closed up so that the widths of columns do not matter. */
+static inline const char *output_of(int status, const char *arguments)
+{
+    const CommandResult result = run_expecting(status, arguments);
     char *closed = scratch_alloc(strlen(result.output) + 1, 1);
     char *next = closed;
     for (const char *at = result.output; *at; at++) {

@@ -49,7 +49,7 @@ static const char *const wrong[][2] = {
     {"render a b -o c.wav --seed -1", "--seed takes a whole number"},
     {"render a b -o c.mp3", ".wav, .ogg or .flac"},
     {"render a b -o c.wav --trace ./c.wav", "name the same file"},
-    {"test a --junit b.scene c.scene", "'b.scene' is a scene"},
+    {"render a b -o c.wav --trace t --report t", "--report and --trace name the same file"},
 };
 
 START_TEST(a_wrong_command_line_gives_2_and_says_why)

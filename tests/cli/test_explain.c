@@ -115,6 +115,15 @@ START_TEST(a_crowd_of_one_sound_is_cut_short)
 }
 END_TEST
 
+START_TEST(the_rate_option_wins_over_the_rate_line)
+{
+    /* A step lasts 16 ms at the lower rate, so the sound starts that much later than its line. */
+    const char *scene = "rate 48000\n0.001 play hum\n2 end";
+    assert_says(explain(scene, "0.32"), "long.wav at 0.32 s");
+    assert_says(explain(scene, "0.32 --rate 8000"), "long.wav at 0.30 s");
+}
+END_TEST
+
 START_TEST(a_wrong_time_is_a_wrong_command_line)
 {
     explain("2 end", "2");
@@ -142,6 +151,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, only_the_last_ten_seconds_of_refusals_are_listed);
     tcase_add_test(tests, lines_are_quoted_as_they_were_at_the_time_despite_a_reload);
     tcase_add_test(tests, a_crowd_of_one_sound_is_cut_short);
+    tcase_add_test(tests, the_rate_option_wins_over_the_rate_line);
     tcase_add_test(tests, a_wrong_time_is_a_wrong_command_line);
     return suite;
 }

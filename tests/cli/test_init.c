@@ -1,19 +1,15 @@
 /* segue init: the project that it writes works, and nothing is ever overwritten. */
-#include "support/support.h"
-
-#include <string.h>
+#include "saying.h"
 
 static void expect_success(const char *arguments)
 {
-    const CommandResult result = run_segue(arguments);
-    ck_assert_msg(result.status == 0 && !result.errors[0], "%s: %s", arguments, result.errors);
+    ck_assert_str_eq(run_expecting(0, arguments).errors, "");
 }
 
 START_TEST(a_new_project_passes_its_checks_and_is_heard)
 {
-    const CommandResult result = run_segue("init \"new/my game\"");
-    ck_assert_int_eq(result.status, 0);
-    ck_assert_ptr_nonnull(strstr(result.output, "cd \"new/my game\"\n  segue play game.segue"));
+    const CommandResult result = run_expecting(0, "init \"new/my game\"");
+    assert_says(result.output, "cd \"new/my game\"\n  segue play game.segue");
     expect_success("check --strict \"new/my game/game.segue\"");
     expect_success("test \"new/my game/game.segue\" \"new/my game/tour.scene\"");
     write_text("loop.scene", "event InCombat\nmusic theme\n9 expect level music > -30dB\nexpect no gap\n"
@@ -25,9 +21,8 @@ END_TEST
 START_TEST(one_file_in_the_way_stops_it_writing_any)
 {
     write_text("game/audio/coin.flac", "mine");
-    const CommandResult result = run_segue("init game");
-    ck_assert_int_eq(result.status, 1);
-    ck_assert_ptr_nonnull(strstr(result.errors, "'game/audio/coin.flac' already exists"));
+    const CommandResult result = run_expecting(1, "init game");
+    assert_says(result.errors, "'game/audio/coin.flac' already exists");
     ck_assert_str_eq(read_file("game/audio/coin.flac", NULL), "mine");
     ck_assert_ptr_null(files_under("game")[1]);
 }
@@ -36,9 +31,8 @@ END_TEST
 START_TEST(a_failure_halfway_leaves_no_files)
 {
     write_text("game/audio", "a file where the folder should go");
-    const CommandResult result = run_segue("init game");
-    ck_assert_int_eq(result.status, 1);
-    ck_assert_ptr_nonnull(strstr(result.errors, "cannot write 'game/audio/"));
+    const CommandResult result = run_expecting(1, "init game");
+    assert_says(result.errors, "cannot write 'game/audio/");
     ck_assert_ptr_null(files_under("game")[1]);
 }
 END_TEST

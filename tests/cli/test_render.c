@@ -1,18 +1,12 @@
 /* segue render and segue test, as a user runs them. */
 #include "../scene/project.h"
 #include "base/memory.h"
+#include "saying.h"
 
 #include <expat.h>
 #include <jansson.h>
 #include <stdio.h>
 #include <string.h>
-
-static CommandResult run_expecting(int status, const char *arguments)
-{
-    const CommandResult result = run_segue(arguments);
-    ck_assert_msg(result.status == status, "exit %d: %s%s", result.status, result.output, result.errors);
-    return result;
-}
 
 static bool same_bytes(const char *path, const char *other)
 {
@@ -142,6 +136,9 @@ static const char *const failing[][2] = {
     {"render game.segue a.scene -o out/../audio/200.wav", "was not overwritten"},
     {"render game.segue a.scene -o out/old.wav --trace a.scene", "was not overwritten"},
     {"test game.segue a.scene --junit game.segue", "was not overwritten"},
+    {"test game.segue --junit a.scene wrong.scene", "'a.scene' is not a file that --junit writes"},
+    {"render game.segue a.scene -o out/new.wav --report out/old.wav", "is not a file that --report writes"},
+    {"render game.segue a.scene -o player --settings player", "was not overwritten"},
 };
 
 START_TEST(a_failed_command_leaves_every_file_as_it_was)
@@ -149,11 +146,13 @@ START_TEST(a_failed_command_leaves_every_file_as_it_was)
     write_text("a.scene", "play hum\n1 end");
     write_text("wrong.scene", "play hmu\n1 end");
     write_text("out/old.wav", "old");
+    write_text("player", "[volume]\n");
     const char *errors = run_expecting(1, failing[_i][0]).errors;
     ck_assert_msg(strstr(errors, failing[_i][1]), "%s", errors);
     ck_assert_str_eq(read_file("out/old.wav", NULL), "old");
     ck_assert_str_eq(read_file("a.scene", NULL), "play hum\n1 end");
     ck_assert_uint_eq(read_audio("audio/200.wav").frames, 192000);
+    ck_assert_str_eq(read_file("player", NULL), "[volume]\n");
     ck_assert_uint_eq(files_in("out"), 1);
 }
 END_TEST
