@@ -24,7 +24,7 @@ update_private_apt() {
 
 make_aarch64_root() {
     packages="libc6-dev check libinih-dev libconfig-dev libsndfile1-dev libmpg123-dev libvorbis-dev libopusfile-dev libflac-dev
-        libjansson-dev libebur128-dev libcsv-dev libexpat1-dev libutf8proc-dev"
+        libjansson-dev libebur128-dev libcsv-dev libexpat1-dev libutf8proc-dev libopusenc-dev nettle-dev"
     [ "$(cat "$aarch64_root/packages.txt" 2>/dev/null)" != "$packages" ] || return 0
     echo "Unpacking the dependencies for aarch64"
     update_private_apt
@@ -95,6 +95,7 @@ make_windows_root() {
     for_windows libvorbis with_autotools --disable-oggtest
     for_windows opus with_autotools --disable-doc --disable-extra-programs --disable-stack-protector --disable-hardening
     for_windows opusfile with_autotools --disable-http --disable-examples --disable-doc
+    for_windows libopusenc with_autotools --disable-examples --disable-doc
     for_windows flac with_cmake -DBUILD_CXXLIBS=OFF -DBUILD_PROGRAMS=OFF -DBUILD_EXAMPLES=OFF -DBUILD_DOCS=OFF \
         -DINSTALL_MANPAGES=OFF -DWITH_FORTIFY_SOURCE=OFF -DWITH_STACK_PROTECTOR=OFF -DCMAKE_BUILD_TYPE=MinSizeRel
     for_windows mpg123 with_autotools --disable-components --enable-libmpg123 --with-audio=dummy
@@ -106,6 +107,8 @@ make_windows_root() {
     for_windows libconfig with_autotools --disable-cxx --disable-examples CPPFLAGS=-DLIBCONFIG_STATIC
     for_windows utf8proc with_cmake
     for_windows jansson with_autotools
+    for_windows nettle with_autotools --disable-public-key --disable-assembler --disable-fat --disable-openssl \
+        --disable-documentation
     for_windows libebur128 with_cmake
     for_windows expat with_expat -DEXPAT_BUILD_TOOLS=OFF -DEXPAT_BUILD_EXAMPLES=OFF -DEXPAT_BUILD_TESTS=OFF \
         -DEXPAT_BUILD_DOCS=OFF

@@ -15,13 +15,9 @@
 #define MOST_WAV_FRAMES ((UINT32_MAX - 1024U) / FRAME_BYTES)
 #define OGG_SERIAL_AT   14
 #define VORBIS_QUALITY  0.6
-/* About 80 kbit/s, which keeps an hour's page near 50 MB. */
-#define PREVIEW_QUALITY 0.1
 
 struct AudioOutput {
     FILE *stream;
-    void (*sink)(void *user, const void *bytes, size_t size); /* in place of the stream */
-    void *sink_user;
     SNDFILE *file;
     sf_count_t position, length;
     bool is_ogg;
@@ -49,9 +45,7 @@ bool audio_output_knows(const char *path)
 
 static void put(AudioOutput *output, const void *bytes, size_t size)
 {
-    if (output->sink) {
-        output->sink(output->sink_user, bytes, size);
-    } else if (!output->error && fwrite(bytes, 1, size, output->stream) != size) {
+    if (!output->error && fwrite(bytes, 1, size, output->stream) != size) {
         output->error = errno;
     }
 }
@@ -140,19 +134,6 @@ AudioOutput *audio_output_open(FILE *stream, const char *path, uint32_t rate, ui
     }
     if (output->is_ogg) {
         sf_command(output->file, SFC_SET_VBR_ENCODING_QUALITY, &(double){VORBIS_QUALITY}, sizeof(double));
-    }
-    return output;
-}
-
-AudioOutput *audio_output_open_preview(void (*sink)(void *user, const void *bytes, size_t size), void *user,
-                                       uint32_t rate)
-{
-    /* Nothing is written until the first samples are. */
-    AudioOutput *output = audio_output_open(NULL, "preview.ogg", rate, 0);
-    if (output) {
-        output->sink = sink;
-        output->sink_user = user;
-        sf_command(output->file, SFC_SET_VBR_ENCODING_QUALITY, &(double){PREVIEW_QUALITY}, sizeof(double));
     }
     return output;
 }

@@ -13,10 +13,6 @@ bool audio_output_knows(const char *path);
 /* Writes to `stream`, in the format that `path` names. The stream stays the caller's. Failures set errno. */
 AudioOutput *audio_output_open(FILE *stream, const char *path, uint32_t rate, uint64_t frames);
 
-/* Small Ogg Vorbis, which is handed over piece by piece. */
-AudioOutput *audio_output_open_preview(void (*sink)(void *user, const void *bytes, size_t size), void *user,
-                                       uint32_t rate);
-
 bool audio_output_write(AudioOutput *output, const float *samples, size_t frames);
 
 /* Frees it. Null is harmless, and gives false. */

@@ -1,13 +1,12 @@
 /* The page that `segue render --report` writes. */
 #pragma once
 
-#include "cli/audio_output.h"
+#include "base/file.h"
 #include "report/timeline.h"
 
 /* Zeros are no report, for which everything here succeeds and does nothing. Failures set errno. */
 typedef struct {
     FileWriter *file;
-    AudioOutput *audio;
     Timeline *timeline;
 } ReportOutput;
 

@@ -130,11 +130,11 @@ static void compare_files(Comparison *comparison)
     const Journal *journal = &comparison->takes[NEW].journal;
     for (uint32_t i = 0; i < journal->count; i++) {
         const segue_notice *notice = &journal->notices[i];
-        const uint32_t old = map_get(&clips[OLD], KEY_OF(notice->file));
-        const uint32_t new = map_get(&clips[NEW], KEY_OF(notice->file));
-        if (notice->kind == SEGUE_NOTICE_START && old != MAP_ABSENT &&
-            new != MAP_ABSENT &&index_for(&seen, &comparison->arena, KEY_OF(notice->name, notice->file), i) == i &&
-            !same_contents(comparison->banks[OLD]->clips[old]->path, comparison->banks[NEW]->clips[new]->path)) {
+        const uint32_t was = map_get(&clips[OLD], KEY_OF(notice->file));
+        const uint32_t is = map_get(&clips[NEW], KEY_OF(notice->file));
+        if (notice->kind == SEGUE_NOTICE_START && was != MAP_ABSENT && is != MAP_ABSENT &&
+            index_for(&seen, &comparison->arena, KEY_OF(notice->name, notice->file), i) == i &&
+            !same_contents(comparison->banks[OLD]->clips[was]->path, comparison->banks[NEW]->clips[is]->path)) {
             find_in_playable(comparison, notice->name,
                              arena_format(&comparison->arena, "the file %s has changed; it is first heard at %.2f s",
                                           notice->file, seconds_of(comparison, notice)));

@@ -11,6 +11,7 @@ tool_sources += files(
   'outline.c',
   'output_figures.c',
   'page.c',
+  'preview.c',
   'quotes.c',
   'statistics.c',
   'table.c',
@@ -19,7 +20,8 @@ tool_sources += files(
   'timeline.c',
   'voice_list.c',
 )
-tool_dependencies += [dependency('jansson'), dependency('libutf8proc')]
+tool_dependencies += [dependency('jansson'), dependency('libutf8proc'), dependency('nettle')]
+tool_dependencies += dependency('libopusenc', include_type: 'system')
 
 # The page's files become C strings here, so that building needs no tool that runs on the build machine.
 fs = import('fs')

@@ -1,10 +1,13 @@
 /* Writes the page, so that nothing in the data can be read as markup. */
 #include "report/page.h"
 
+#include <nettle/base64.h>
 #include <string.h>
 
-/* A multiple of three, so that only the last piece is padded. Browsers limit the length of one string. */
-#define PIECE_SIZE ((size_t)3 << 20U)
+/* A multiple of three, so that only the last batch is padded. */
+#define BATCH_SIZE ((size_t)3 * 1024)
+/* Of one element, since browsers limit the length of a string. */
+#define PIECE_SIZE (1024 * BATCH_SIZE)
 
 /* In JSON a '<' can only be in a string, where its escape means the same. */
 static int put_json(const char *text, size_t size, void *stream)
@@ -21,15 +24,11 @@ static int put_json(const char *text, size_t size, void *stream)
 
 static void put_base64(const unsigned char *bytes, size_t size, FILE *stream)
 {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t at = 0; at < size; at += 3) {
-        const size_t count = size - at < 3 ? size - at : 3;
-        unsigned char three[3] = {0};
-        memcpy(three, bytes + at, count);
-        const unsigned bits = (unsigned)three[0] << 16U | (unsigned)three[1] << 8U | three[2];
-        char four[] = {digits[bits >> 18U], digits[bits >> 12U & 63U], digits[bits >> 6U & 63U], digits[bits & 63U]};
-        memset(four + count + 1, '=', 3 - count);
-        fwrite(four, 1, sizeof four, stream);
+    char text[BASE64_ENCODE_RAW_LENGTH(BATCH_SIZE)];
+    for (size_t at = 0; at < size; at += BATCH_SIZE) {
+        const size_t count = size - at < BATCH_SIZE ? size - at : BATCH_SIZE;
+        base64_encode_raw(text, count, bytes + at);
+        fwrite(text, 1, BASE64_ENCODE_RAW_LENGTH(count), stream);
     }
 }
 

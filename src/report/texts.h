@@ -3,7 +3,7 @@
 
 #include "base/map.h"
 
-/* Allocation from it never fails: if memory runs out, the command says so and ends. */
+/* For a report that is only printed, and so has nothing to undo: if memory runs out, the command says so and ends. */
 Arena report_arena(void);
 
 /* Adds a zeroed item to an array that has grown only this way, and gives its address. */

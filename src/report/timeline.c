@@ -3,6 +3,7 @@
 
 #include "report/curves.h"
 #include "report/page.h"
+#include "report/preview.h"
 #include "report/quotes.h"
 #include "report/voice_list.h"
 
@@ -18,22 +19,31 @@ typedef struct {
 } Start;
 
 struct Timeline {
+    Guard guard;
     Arena arena;
     Texts texts;
     Quotes quotes;
     Curves curves;
+    Preview preview;
     const Scene *scene;
     const char *config;
-    uint64_t seed;
+    const char *scene_title, *config_title, *seed; /* as the page shows them */
     uint32_t rate;
-    json_t *notices, *verdicts;
+    json_t *notices, *verdicts, *lines;
     Start *starts;
     size_t start_count, start_capacity;
-    Map due;
-    unsigned char *audio;
-    size_t audio_size, audio_capacity;
+    Map due; /* from the key of each start that has come, to its index */
     bool failed;
 };
+
+/* Work that allocates from the arena. `given` is whatever the hook was given. */
+typedef void (*Work)(Timeline *timeline, const void *given);
+
+typedef struct {
+    Timeline *timeline;
+    Work work;
+    const void *given;
+} Attempt;
 
 static const char *const kind_words[] = {
     [SEGUE_NOTICE_MARKER] = "marker", [SEGUE_NOTICE_CAPTION] = "caption", [SEGUE_NOTICE_RELOADED] = "reload",
@@ -42,34 +52,35 @@ static const char *const kind_words[] = {
     [SEGUE_NOTICE_RULE] = "rule",     [SEGUE_NOTICE_LOOP] = "loop",
 };
 
-Timeline *timeline_create(const Scene *scene, const RunPlan *plan)
+static void run_attempt(void *context)
 {
-    Timeline *timeline = memory_zeroed(report_arena().allocator, 1, sizeof *timeline);
-    *timeline = (Timeline){
-        .arena = report_arena(),
-        .texts.arena = &timeline->arena,
-        .quotes.texts = &timeline->texts,
-        .scene = scene,
-        .config = plan->desc.config,
-        .seed = plan->seed,
-        .rate = plan->rate,
-        .notices = json_array(),
-        .verdicts = json_array(),
-    };
-    curves_init(&timeline->curves, &timeline->texts, frame_at(scene->end, plan->rate), plan->rate);
-    return timeline;
+    const Attempt *attempt = context;
+    attempt->work(attempt->timeline, attempt->given);
+}
+
+/* Each hook has a guard of its own, so that running out of memory never jumps out of the engine. */
+static void attempt(Timeline *timeline, Work work, const void *given)
+{
+    if (!timeline->failed && !guard_run(&timeline->guard, run_attempt, &(Attempt){timeline, work, given})) {
+        timeline->failed = true;
+    }
+}
+
+static uint64_t length_of(const Timeline *timeline)
+{
+    return frame_at(timeline->scene->end, timeline->rate);
 }
 
 void timeline_free(Timeline *timeline)
 {
     if (timeline) {
-        const Allocator *allocator = timeline->arena.allocator;
         json_decref(timeline->notices);
         json_decref(timeline->verdicts);
-        memory_free(allocator, timeline->starts);
-        memory_free(allocator, timeline->audio);
+        json_decref(timeline->lines);
+        preview_free(&timeline->preview);
+        memory_free(system_allocator(), timeline->starts);
         arena_free(&timeline->arena);
-        memory_free(allocator, timeline);
+        memory_free(system_allocator(), timeline);
     }
 }
 
@@ -104,16 +115,19 @@ static void await_gains(Timeline *timeline, json_t *row, const segue_notice *not
     append(timeline, row, json_integer(notice->reverse));
     json_t *gains = json_array();
     append(timeline, row, gains);
+    Start *starts = memory_reserve(system_allocator(), timeline->starts, &timeline->start_capacity,
+                                   timeline->start_count + 1, sizeof *starts);
+    timeline->starts = starts ? starts : timeline->starts;
+    timeline->failed |= !starts;
     if (!timeline->failed) {
-        timeline->starts = memory_reserve(timeline->arena.allocator, timeline->starts, &timeline->start_capacity,
-                                          timeline->start_count + 1, sizeof *timeline->starts);
         timeline->starts[timeline->start_count++] =
             (Start){KEY_OF(notice->name, notice->layer, notice->file, notice->emitter), notice->frame, gains, INFINITY};
     }
 }
 
-void timeline_notice(Timeline *timeline, const segue_notice *notice)
+static void add_notice(Timeline *timeline, const void *given)
 {
+    const segue_notice *notice = given;
     const char *kind = (size_t)notice->kind < COUNT_OF(kind_words) ? kind_words[notice->kind] : NULL;
     if (!kind) {
         return;
@@ -134,10 +148,15 @@ void timeline_notice(Timeline *timeline, const segue_notice *notice)
     }
 }
 
-/* Of several voices that are alike, the one nearest its beginning is the new one. */
-static void take_voice(void *user, const segue_voice *voice)
+void timeline_notice(Timeline *timeline, const segue_notice *notice)
 {
-    Timeline *timeline = user;
+    attempt(timeline, add_notice, notice);
+}
+
+/* Of several voices that are alike, the one nearest its beginning is the new one. */
+static void add_gains(Timeline *timeline, const void *given)
+{
+    const segue_voice *voice = given;
     const uint32_t index = map_get(&timeline->due, KEY_OF(voice->name, voice->layer, voice->file, voice->emitter));
     const double seconds = voice->reverse ? -voice->seconds : voice->seconds;
     if (index == MAP_ABSENT || seconds >= timeline->starts[index].seconds) {
@@ -156,9 +175,18 @@ static void take_voice(void *user, const segue_voice *voice)
     }
 }
 
-void timeline_step(Timeline *timeline, segue *engine, uint64_t frame)
+static void take_voice(void *user, const segue_voice *voice)
 {
-    curves_step(&timeline->curves, engine, frame);
+    attempt(user, add_gains, voice);
+}
+
+typedef struct {
+    segue *engine;
+    uint64_t frame;
+} Step;
+
+static void read_gains(Timeline *timeline, segue *engine, uint64_t frame)
+{
     for (uint32_t i = 0; i < timeline->start_count; i++) {
         if (timeline->starts[i].frame <= frame) {
             map_put_in(&timeline->due, &timeline->arena, timeline->starts[i].key, i);
@@ -178,9 +206,23 @@ void timeline_step(Timeline *timeline, segue *engine, uint64_t frame)
     timeline->start_count = kept;
 }
 
-void timeline_samples(Timeline *timeline, const float *samples, size_t frames)
+static void add_step(Timeline *timeline, const void *given)
+{
+    const Step *step = given;
+    curves_step(&timeline->curves, step->engine, step->frame);
+    read_gains(timeline, step->engine, step->frame);
+}
+
+void timeline_step(Timeline *timeline, segue *engine, uint64_t frame)
+{
+    attempt(timeline, add_step, &(Step){engine, frame});
+}
+
+bool timeline_samples(Timeline *timeline, const float *samples, size_t frames)
 {
     curves_hear(&timeline->curves, samples, frames);
+    timeline->failed = timeline->failed || !preview_hear(&timeline->preview, samples, frames);
+    return !timeline->failed;
 }
 
 static json_t *add_scene_line(Timeline *timeline, json_t *rows, const SceneLine *line)
@@ -190,20 +232,17 @@ static json_t *add_scene_line(Timeline *timeline, json_t *rows, const SceneLine 
     return row;
 }
 
-void timeline_verdict(Timeline *timeline, const Verdict *verdict)
+static void add_verdict(Timeline *timeline, const void *given)
 {
+    const Verdict *verdict = given;
     json_t *row = add_scene_line(timeline, timeline->verdicts, verdict->line);
     append(timeline, row, json_boolean(verdict->passed));
     append_text(timeline, row, verdict->found);
 }
 
-void timeline_audio(void *user, const void *bytes, size_t size)
+void timeline_verdict(Timeline *timeline, const Verdict *verdict)
 {
-    Timeline *timeline = user;
-    timeline->audio = memory_reserve(timeline->arena.allocator, timeline->audio, &timeline->audio_capacity,
-                                     timeline->audio_size + size + 1, 1);
-    memcpy(timeline->audio + timeline->audio_size, bytes, size);
-    timeline->audio_size += size;
+    attempt(timeline, add_verdict, verdict);
 }
 
 /* A recorded game has movements and updates by the thousand, which explain no start. */
@@ -214,38 +253,65 @@ static bool is_worth_showing(const SceneLine *line)
                                             : line->verb->kind == LINE_SAVE || line->verb->kind == LINE_RELOAD;
 }
 
-static json_t *describe_scene(Timeline *timeline)
+static void begin(Timeline *timeline, const void *given)
 {
-    json_t *rows = json_array();
+    const RunPlan *plan = given;
+    curves_init(&timeline->curves, &timeline->texts, length_of(timeline), timeline->rate);
+    timeline->scene_title = texts_keep(&timeline->texts, timeline->scene->path);
+    timeline->config_title = texts_keep(&timeline->texts, timeline->config);
+    timeline->seed = arena_format(&timeline->arena, "%" PRIu64, plan->seed);
     for (const SceneLine *line = timeline->scene->first; line; line = line->next) {
         if (is_worth_showing(line)) {
-            json_t *row = add_scene_line(timeline, rows, line);
+            json_t *row = add_scene_line(timeline, timeline->lines, line);
             append_text(timeline, row, line->verb->words);
             append_text(timeline, row, line->command.name.text);
             append_text(timeline, row, line->command.emitter.text);
         }
     }
-    return rows;
+}
+
+Timeline *timeline_create(const Scene *scene, const RunPlan *plan)
+{
+    Timeline *timeline = memory_zeroed(system_allocator(), 1, sizeof *timeline);
+    if (!timeline) {
+        return NULL;
+    }
+    *timeline = (Timeline){
+        .arena = {.allocator = system_allocator(), .guard = &timeline->guard},
+        .texts.arena = &timeline->arena,
+        .quotes.texts = &timeline->texts,
+        .scene = scene,
+        .config = plan->desc.config,
+        .rate = plan->rate,
+        .notices = json_array(),
+        .verdicts = json_array(),
+        .lines = json_array(),
+    };
+    attempt(timeline, begin, plan);
+    if (timeline->failed || !preview_begin(&timeline->preview, length_of(timeline), timeline->rate)) {
+        timeline_free(timeline);
+        return NULL;
+    }
+    return timeline;
 }
 
 bool timeline_write(Timeline *timeline, FILE *stream)
 {
-    json_t *curves = curves_finish(&timeline->curves);
-    json_t *scene = describe_scene(timeline);
-    const char *scene_path = texts_keep(&timeline->texts, timeline->scene->path);
-    const char *config = texts_keep(&timeline->texts, timeline->config);
+    if (timeline->failed || !preview_end(&timeline->preview)) {
+        return false;
+    }
     json_t *texts = json_pack("[n]");
     for (uint32_t i = 0; i < timeline->texts.count; i++) {
         append(timeline, texts, json_string(timeline->texts.items[i]));
     }
-    json_t *data = json_pack(
-        "{ss ss ss sI sI sI sI so so so sO sO}", "scene", scene_path, "config", config, "seed",
-        arena_format(&timeline->arena, "%" PRIu64, timeline->seed), "rate", (json_int_t)timeline->rate, "frames",
-        (json_int_t)frame_at(timeline->scene->end, timeline->rate), "period", (json_int_t)timeline->curves.period,
-        "bucket", (json_int_t)timeline->curves.bucket_frames, "texts", texts, "curves", curves, "lines", scene,
-        "notices", timeline->notices, "verdicts", timeline->verdicts);
-    const PageContents contents = {data, timeline->curves.wave, timeline->curves.wave_size, timeline->audio,
-                                   timeline->audio_size};
+    Curves *curves = &timeline->curves;
+    json_t *data = json_pack("{ss ss ss sI sI sI sI so so sO sO sO}", "scene", timeline->scene_title, "config",
+                             timeline->config_title, "seed", timeline->seed, "rate", (json_int_t)timeline->rate,
+                             "frames", (json_int_t)length_of(timeline), "period", (json_int_t)curves->period, "bucket",
+                             (json_int_t)curves->bucket_frames, "texts", texts, "curves", curves_finish(curves),
+                             "lines", timeline->lines, "notices", timeline->notices, "verdicts", timeline->verdicts);
+    const PageContents contents = {data, curves->wave, curves->wave_size, timeline->preview.bytes,
+                                   timeline->preview.size};
     const bool written = data && !timeline->failed && page_write(&contents, stream);
     json_decref(data);
     return written;

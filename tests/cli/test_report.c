@@ -2,6 +2,7 @@
 #include "../scene/project.h"
 #include "saying.h"
 
+#include <nettle/base64.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -44,6 +45,38 @@ START_TEST(a_report_never_replaces_an_input_or_leaves_half_a_result)
     output_of(1, "render game.segue a.scene -o a.wav --report nowhere/a.html");
     ck_assert_int_ne(access("a.wav", F_OK), 0);
     output_of(0, "render game.segue a.scene -o a.wav --report a.html");
+}
+END_TEST
+
+/* Each piece is at most a few megabytes, so a short scene has one. */
+static Audio audio_in_page(const char *page)
+{
+    const char *text = strstr(page, "class=\"audio\">");
+    ck_assert_ptr_nonnull(text);
+    text = strchr(text, '>') + 1;
+    const size_t length = strcspn(text, "<");
+    uint8_t *bytes = scratch_alloc(BASE64_DECODE_LENGTH(length), 1);
+    size_t size = BASE64_DECODE_LENGTH(length);
+    struct base64_decode_ctx decoder;
+    base64_decode_init(&decoder);
+    ck_assert(base64_decode_update(&decoder, &size, bytes, length, text) && base64_decode_final(&decoder));
+    write_bytes("page.opus", bytes, size);
+    return read_audio("page.opus");
+}
+
+START_TEST(the_pages_audio_is_the_render_in_time_and_in_tune)
+{
+    static const int rates[] = {48000, 44100, 8000};
+    write_audio("tone.wav", audio_sine(1000, 0.25F, 24000, 2, 48000));
+    write_text("game.segue", "Sounds { beep { Files = tone.wav } }");
+    write_text("a.scene", "1 play beep\n2 end");
+    output_of(0, format_text("render game.segue a.scene -o a.wav --report a.html --rate %d", rates[_i]));
+    const Audio audio = audio_in_page(read_file("a.html", NULL));
+    const size_t hundredth = audio.rate / 100;
+    ck_assert_uint_eq(audio.frames, 200 * hundredth);
+    ck_assert_double_lt(audio_peak(audio_part(audio, 0, 99 * hundredth)), 0.01);
+    ck_assert_double_eq_tol(audio_tone_level(audio_part(audio, 101 * hundredth, 48 * hundredth), 0, 1000), 0.25, 0.02);
+    ck_assert_double_lt(audio_peak(audio_part(audio, 152 * hundredth, 48 * hundredth)), 0.01);
 }
 END_TEST
 
@@ -119,6 +152,7 @@ Suite *test_suite(void)
     TCase *tests = add_case(suite, "file");
     tcase_add_test(tests, a_report_changes_neither_the_audio_nor_the_exit_code);
     tcase_add_test(tests, a_report_never_replaces_an_input_or_leaves_half_a_result);
+    tcase_add_loop_test(tests, the_pages_audio_is_the_render_in_time_and_in_tune, 0, 3);
     tcase_add_test(add_case_if(has_chromium(), suite, "browser"),
                    the_page_draws_plays_and_explains_and_names_stay_text);
     return suite;

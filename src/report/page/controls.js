@@ -173,7 +173,7 @@ function loadAudio() {
     followAudio();
   };
   audio.onloadedmetadata = () => { element("play").disabled = false; };
-  audio.onerror = () => { element("facts").append(" \u00b7 this browser cannot play Ogg Vorbis"); };
+  audio.onerror = () => { element("facts").append(" \u00b7 this browser cannot play Ogg Opus"); };
   audio.src = URL.createObjectURL(new Blob(bytesOf("audio"), { type: "audio/ogg" }));
 }
 

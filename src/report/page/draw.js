@@ -1,4 +1,4 @@
-// Draws what is in view. The work is bounded by the pixels, so that an hour is as quick as a minute.
+// Draws what is in view. Nothing is drawn twice on one pixel, so that an hour stays quick.
 "use strict";
 
 const view = { from: 0, span: duration, width: 1, shown: [], selected: null, colours: {} };
@@ -138,7 +138,8 @@ function drawCurve(pen, lane) {
       const value = lane.values[++index];
       if (value !== null && (most === null || value > most)) most = value;
     }
-    const y = most === null ? null : lane.height - 2 - (most - lane.low) / (lane.high - lane.low || 1) * (lane.height - 5);
+    const share = Math.min((most - lane.low) / (lane.high - lane.low || 1), 1);
+    const y = most === null ? null : lane.height - 2 - share * (lane.height - 5);
     if (y !== null) {
       area.rect(x, y, 1, lane.height - 2 - y);
       edge[before === null ? "moveTo" : "lineTo"](x + 0.5, y);
@@ -148,6 +149,7 @@ function drawCurve(pen, lane) {
   pen.fillStyle = `hsl(${lane.hue} ${view.colours["curve-tone"]} / 22%)`;
   pen.strokeStyle = `hsl(${lane.hue} ${view.colours["curve-tone"]})`;
   pen.lineWidth = 1.25;
+  pen.lineJoin = "bevel"; // A mitred corner would spike into the next lane.
   pen.fill(area);
   pen.stroke(edge);
 }
