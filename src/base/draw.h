@@ -34,12 +34,19 @@ static inline uint32_t draw_below(Draw draw, uint32_t count)
     return (uint32_t)(((draw >> 32U) * count) >> 32U);
 }
 
-/* 64-bit FNV-1a. */
+/* 64-bit FNV-1a. Saves hold its results, so it never changes. */
+#define EMPTY_DIGEST UINT64_C(0xCBF29CE484222325)
+
+static inline uint64_t digest_with(uint64_t digest, unsigned char byte)
+{
+    return (digest ^ byte) * UINT64_C(0x100000001B3);
+}
+
 static inline uint64_t bytes_digest(const void *bytes, size_t size)
 {
-    uint64_t digest = 0xCBF29CE484222325U;
+    uint64_t digest = EMPTY_DIGEST;
     for (size_t index = 0; index < size; index++) {
-        digest = (digest ^ ((const unsigned char *)bytes)[index]) * 0x100000001B3U;
+        digest = digest_with(digest, ((const unsigned char *)bytes)[index]);
     }
     return digest;
 }

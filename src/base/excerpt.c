@@ -2,6 +2,7 @@
 #include "base/excerpt.h"
 
 #include <string.h>
+#include <utf8proc.h>
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
@@ -12,25 +13,9 @@ typedef struct {
 
 static Character character_at(const char *text, size_t length)
 {
-    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-    const Character broken = {0, 1};
-    const uint32_t lead = (unsigned char)text[0];
-    if (lead < 0x80) {
-        return (Character){lead, 1};
-    }
-    const uint32_t size = 2U + (lead >= 0xE0) + (lead >= 0xF0);
-    if (lead < 0xC0 || lead > 0xF4 || size > length) {
-        return broken;
-    }
-    uint32_t code = lead & (0x7FU >> size);
-    for (uint32_t i = 1; i < size; i++) {
-        if (((unsigned char)text[i] & 0xC0U) != 0x80) {
-            return broken;
-        }
-        code = code << 6U | ((unsigned char)text[i] & 0x3FU);
-    }
-    return code < smallest[size] || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF) ? broken
-                                                                                          : (Character){code, size};
+    utf8proc_int32_t code = 0;
+    const utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)text, (utf8proc_ssize_t)length, &code);
+    return size > 0 ? (Character){(uint32_t)code, (uint32_t)size} : (Character){0, 1};
 }
 
 /* Terminal controls, and the characters that break a line or reverse its direction. */

@@ -5,12 +5,14 @@ core_sources += files(
   'file.c',
   'file_writer.c',
   'geometry.c',
+  'latest.c',
   'map.c',
   'memory.c',
   'name.c',
   'path.c',
   'ring.c',
 )
+core_dependencies += dependency('libutf8proc')
 
 if host_machine.system() == 'windows'
   core_sources += files('draft_windows.c', 'file_windows.c', 'thread_windows.c', 'wide_path.c')

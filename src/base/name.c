@@ -2,17 +2,16 @@
 #include "base/name.h"
 
 #include "base/ascii.h"
+#include "base/draw.h"
 
 #include <string.h>
 
-#define FNV_OFFSET         UINT64_C(0xCBF29CE484222325)
-#define FNV_PRIME          UINT64_C(0x100000001B3)
 #define LONGEST_SUGGESTION 64U
 
 typedef struct {
     const char *next, *end;
     bool after_digit;
-} Folder;
+} Folding;
 
 static bool is_separator(char letter)
 {
@@ -20,22 +19,22 @@ static bool is_separator(char letter)
 }
 
 /* Separators between digits fold to one '_', so that "1 2" is "1-2" and is not "12". */
-static bool fold_next(Folder *folder, char *letter)
+static bool fold_next(Folding *folding, char *letter)
 {
-    const char *start = folder->next;
-    while (folder->next < folder->end && is_separator(*folder->next)) {
-        folder->next++;
+    const char *start = folding->next;
+    while (folding->next < folding->end && is_separator(*folding->next)) {
+        folding->next++;
     }
-    if (folder->next == folder->end) {
+    if (folding->next == folding->end) {
         return false;
     }
-    const bool digit = ascii_is_digit(*folder->next);
-    if (digit && folder->after_digit && folder->next != start) {
+    const bool digit = ascii_is_digit(*folding->next);
+    if (digit && folding->after_digit && folding->next != start) {
         *letter = '_';
         return true;
     }
-    folder->after_digit = digit;
-    *letter = ascii_lower(*folder->next++);
+    folding->after_digit = digit;
+    *letter = ascii_lower(*folding->next++);
     return true;
 }
 
@@ -46,10 +45,10 @@ NameId name_id(const char *name)
 
 NameId name_id_of(const char *name, size_t length)
 {
-    Folder folder = {name, name + length, false};
-    NameId hash = FNV_OFFSET;
-    for (char letter = 0; fold_next(&folder, &letter);) {
-        hash = (hash ^ (unsigned char)letter) * FNV_PRIME;
+    Folding folding = {name, name + length, false};
+    NameId hash = EMPTY_DIGEST;
+    for (char letter = 0; fold_next(&folding, &letter);) {
+        hash = digest_with(hash, (unsigned char)letter);
     }
     return hash ? hash : 1;
 }
@@ -61,9 +60,9 @@ typedef struct {
 
 static bool fold(const char *name, Folded *folded)
 {
-    Folder folder = {name, name + strnlen(name, (size_t)LONGEST_SUGGESTION * 4), false};
+    Folding folding = {name, name + strnlen(name, (size_t)LONGEST_SUGGESTION * 4), false};
     folded->length = 0;
-    while (folded->length < LONGEST_SUGGESTION && fold_next(&folder, &folded->letters[folded->length])) {
+    while (folded->length < LONGEST_SUGGESTION && fold_next(&folding, &folded->letters[folded->length])) {
         folded->length++;
     }
     return folded->length > 0 && folded->length < LONGEST_SUGGESTION;

@@ -1,4 +1,4 @@
-/* Lock-free hand-overs between one writing thread and one reading thread. */
+/* A lock-free queue from one writing thread to one reading thread. */
 #include "base/ring.h"
 
 #include <string.h>
@@ -6,8 +6,6 @@
 /* Each record follows a header that holds its cost. A header of zero sends the reader back to the start. */
 #define HEADER_SIZE      ((size_t)8)
 #define LARGEST_PROMISED 4096U
-#define LATEST_INDEX     3U
-#define LATEST_FRESH     4U
 
 bool ring_init(Ring *ring, const Allocator *allocator, size_t capacity)
 {
@@ -111,26 +109,4 @@ void ring_pop(Ring *ring)
 {
     const size_t position = past_wrap(ring, atomic_load_explicit(&ring->read, memory_order_relaxed));
     atomic_store_explicit(&ring->read, position + header_at(ring, position), memory_order_release);
-}
-
-void latest_init(Latest *latest)
-{
-    latest->reading = 0;
-    latest->writing = 1;
-    atomic_init(&latest->spare, 2);
-}
-
-void latest_publish(Latest *latest)
-{
-    const uint8_t offered = latest->writing | LATEST_FRESH;
-    latest->writing = atomic_exchange_explicit(&latest->spare, offered, memory_order_acq_rel) & LATEST_INDEX;
-}
-
-uint8_t latest_take(Latest *latest)
-{
-    if (atomic_load_explicit(&latest->spare, memory_order_relaxed) & LATEST_FRESH) {
-        latest->reading =
-            atomic_exchange_explicit(&latest->spare, latest->reading, memory_order_acq_rel) & LATEST_INDEX;
-    }
-    return latest->reading;
 }

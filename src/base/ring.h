@@ -1,11 +1,11 @@
-/* Lock-free hand-overs between one writing thread and one reading thread. */
+/* A lock-free queue from one writing thread to one reading thread. */
 #pragma once
 
 #include "base/memory.h"
 
 #include <stdatomic.h>
 
-/* A queue of records of any size, each aligned to 8 bytes and in one piece. */
+/* Records are of any size, each aligned to 8 bytes and in one piece. */
 typedef struct {
     unsigned char *bytes;
     size_t capacity;
@@ -31,17 +31,3 @@ void ring_publish(Ring *ring);
 /* The oldest record, or null. It stays valid until ring_pop. */
 void *ring_peek(Ring *ring);
 void ring_pop(Ring *ring);
-
-/* A triple buffer: says which of the caller's three copies of something each side may use. Zeros are not ready. */
-typedef struct {
-    uint8_t writing, reading;
-    _Atomic uint8_t spare;
-} Latest;
-
-void latest_init(Latest *latest);
-
-/* Offers copy `writing`, and moves on to another. */
-void latest_publish(Latest *latest);
-
-/* The index of the newest copy that was published. */
-uint8_t latest_take(Latest *latest);

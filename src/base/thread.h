@@ -5,6 +5,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#define NANOSECONDS_PER_SECOND      UINT64_C(1000000000)
+#define NANOSECONDS_PER_MILLISECOND UINT64_C(1000000)
+
 #ifdef _WIN32
 /* Windows' own types are each one pointer. Naming them would bring windows.h, and its macros, to every file. */
 typedef struct {

@@ -5,8 +5,6 @@
 #include <time.h>
 #include <unistd.h>
 
-#define NANOSECONDS_PER_SECOND UINT64_C(1000000000)
-
 bool mutex_init(Mutex *mutex)
 {
     return pthread_mutex_init(mutex, NULL) == 0;
@@ -85,7 +83,8 @@ void bell_ring(Bell *bell)
 
 void bell_wait(Bell *bell, uint32_t milliseconds)
 {
-    const struct timespec deadline = to_timespec(read_clock(CLOCK_REALTIME) + milliseconds * UINT64_C(1000000));
+    const struct timespec deadline =
+        to_timespec(read_clock(CLOCK_REALTIME) + milliseconds * NANOSECONDS_PER_MILLISECOND);
     while (sem_timedwait(bell, &deadline) != 0 && errno == EINTR) {
     }
     /* Several rings make one waking. */

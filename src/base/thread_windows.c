@@ -4,8 +4,6 @@
 #include <process.h>
 #include <windows.h>
 
-#define NANOSECONDS_PER_SECOND UINT64_C(1000000000)
-
 _Static_assert(sizeof(Mutex) == sizeof(SRWLOCK), "a Mutex holds an SRWLOCK");
 
 bool mutex_init(Mutex *mutex)

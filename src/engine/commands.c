@@ -142,12 +142,16 @@ static segue_result call_mute(segue *engine, Call *call)
     const bool muted = call->command->verb == SEGUE_MUTE;
     Message message = message_of(MESSAGE_MUTE_BUS);
     message.change.value = muted ? 1.0F : 0.0F;
-    message.index = name_index(engine->newest->bank, call->name.id, KIND_BIT(SEGUE_KIND_BUS));
-    segue_result result = SEGUE_OK;
+    const Bank *bank = engine->newest->bank;
+    const uint32_t played = KIND_BIT(SEGUE_KIND_SOUND) | KIND_BIT(SEGUE_KIND_ROUTE);
+    message.index = name_index(bank, call->name.id, KIND_BIT(SEGUE_KIND_BUS));
     if (message.index == MAP_ABSENT) {
         message.kind = MESSAGE_MUTE_PLAYABLE;
-        result = find(engine, call, KIND_BIT(SEGUE_KIND_SOUND) | KIND_BIT(SEGUE_KIND_ROUTE), &message);
+        message.index = name_index(bank, call->name.id, played);
     }
+    const segue_result result = message.index != MAP_ABSENT
+                                    ? SEGUE_OK
+                                    : name_refuse(engine, bank, call->name, played | KIND_BIT(SEGUE_KIND_BUS));
     return post_setting(engine, call, result, &message, (Setting){.kind = SETTING_MUTE, .muted = muted});
 }
 
@@ -159,25 +163,6 @@ static segue_result call_wait(segue *engine, Call *call)
         seq_make_wait(engine->renderer.seq, call->name.id);
     }
     return result;
-}
-
-static void tap_call(segue *engine, const Call *call)
-{
-    segue_command command = *call->command;
-    segue_value values[SEGUE_MAX_OVERRIDES];
-    const bool has_values = command.verb == SEGUE_SET || command.verb == SEGUE_PLAY || command.verb == SEGUE_SAY;
-    command.name = (segue_name){call->name.text, 0};
-    command.emitter = (segue_name){call->emitter.text, 0};
-    command.value_count = has_values ? command.value_count : 0;
-    for (size_t index = 0; index < command.value_count; index++) {
-        Name parameter = {0};
-        name_resolve(engine, command.values[index].parameter, &parameter);
-        values[index] = command.values[index];
-        values[index].parameter = (segue_name){parameter.text, 0};
-    }
-    command.values = values;
-    engine->outbox.has_calls = true;
-    engine_tap(engine, (segue_tap_event){.kind = SEGUE_TAP_CALL, .command = &command, .handle = call->handle});
 }
 
 segue_result engine_send(segue *engine, const segue_command *command, bool checking, segue_handle *handle)

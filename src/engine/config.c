@@ -125,21 +125,25 @@ void config_free(const Loader *loader, Config *config)
     memory_free(&loader->allocator, config);
 }
 
-segue_result config_report(const Loader *loader, Config *config,
-                           void (*receive)(void *user, const segue_diagnostic *diagnostic), void *user)
+void report_failure(const segue_desc *desc, const char *path, const char *code, const char *message)
+{
+    const segue_diagnostic diagnostic = {
+        .severity = SEGUE_SEVERITY_ERROR, .code = code, .message = message, .file = path != NULL ? path : ""};
+    if (desc->on_diagnostic != NULL) {
+        desc->on_diagnostic(desc->user, &diagnostic);
+    }
+}
+
+void report_out_of_memory(const segue_desc *desc, const char *path)
+{
+    report_failure(desc, path, "out-of-memory", "there is not enough memory to load it");
+}
+
+segue_result config_report(Config *config, const segue_desc *desc)
 {
     if (config == NULL || config->out_of_memory) {
-        const segue_diagnostic diagnostic = {.severity = SEGUE_SEVERITY_ERROR,
-                                             .code = "out-of-memory",
-                                             .message = "there is not enough memory to load it",
-                                             .file = loader->path != NULL ? loader->path : ""};
-        if (receive != NULL) {
-            receive(user, &diagnostic);
-        }
         return SEGUE_ERROR_MEMORY;
     }
-    if (receive != NULL) {
-        diagnostics_deliver(&config->compiled.diagnostics, receive, user);
-    }
+    diagnostics_deliver(&config->compiled.diagnostics, desc->on_diagnostic, desc->user);
     return config->bank != NULL ? SEGUE_OK : SEGUE_ERROR_CONFIG;
 }

@@ -31,6 +31,10 @@ typedef struct Config {
 Config *config_load(const Loader *loader, const char *stand_in, WatchList *watched);
 void config_free(const Loader *loader, Config *config);
 
-/* A null config is one for which there was no memory. Returns what its load came to. */
-segue_result config_report(const Loader *loader, Config *config,
-                           void (*receive)(void *user, const segue_diagnostic *diagnostic), void *user);
+/* Hands the game the load's diagnostics, and returns what it came to. A null config is one for which there was no
+ * memory, and that is for the caller to report, since memory can run out later too. */
+segue_result config_report(Config *config, const segue_desc *desc);
+
+/* Errors about a load as a whole. */
+void report_failure(const segue_desc *desc, const char *path, const char *code, const char *message);
+void report_out_of_memory(const segue_desc *desc, const char *path);

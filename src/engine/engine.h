@@ -1,6 +1,7 @@
 /* The engine's state, for its own files. Unless it says otherwise, a function here needs the engine's lock. */
 #pragma once
 
+#include "base/latest.h"
 #include "engine/settings_file.h"
 #include "engine/watcher.h"
 #include "world/world.h"
@@ -129,14 +130,21 @@ struct segue {
     Renderer renderer;
 };
 
-/* ---- names.c ---- */
+/* ---- errors.c ---- */
+
+#define UNUSABLE_VECTOR "is infinite, not a number, or over a billion from the origin"
 
 /* Keeps the cause for segue_last_error, and returns `result`. */
 segue_result engine_fail(segue *engine, segue_result result, const char *format, ...) PRINTF_LIKE(3, 4);
 segue_result engine_out_of_memory(segue *engine);
 
+/* ---- ids.c ---- */
+
+segue_result id_refuse(segue *engine, segue_id id);
 segue_result name_resolve(segue *engine, segue_name given, Name *name);
 Name name_of(const char *text);
+
+/* ---- names.c ---- */
 
 #define KIND_BIT(kind) (1U << (uint32_t)(kind))
 
@@ -145,7 +153,10 @@ Name name_of(const char *text);
 /* MAP_ABSENT if it is none of these kinds. */
 uint32_t name_index(const Bank *bank, NameId id, uint32_t kinds);
 
-/* Finds it among these kinds, which share one set of names, or says what is wrong and what was probably meant. */
+/* Says that the name is none of these kinds, and what was probably meant. */
+segue_result name_refuse(segue *engine, const Bank *bank, Name name, uint32_t kinds);
+
+/* Finds it among these kinds, which share one set of names, or refuses it. */
 segue_result name_find(segue *engine, const Bank *bank, Name name, uint32_t kinds, uint32_t *index);
 
 /* ---- outbox.c ---- */
@@ -159,8 +170,6 @@ bool outbox_is_crowded(const segue *engine);
 
 /* Sends what has gathered, with the world's news. Returns false if some had to stay behind. */
 bool outbox_send(segue *engine, uint64_t not_before_frame);
-
-void engine_tap(const segue *engine, segue_tap_event event);
 
 /* ---- handles.c ---- */
 
@@ -193,6 +202,11 @@ segue_result call_points(segue *engine, Call *call);
 segue_result call_join(segue *engine, Call *call);
 segue_result call_remove(segue *engine, Call *call);
 
+/* ---- tap.c ---- */
+
+void engine_tap(const segue *engine, segue_tap_event event);
+void tap_call(segue *engine, const Call *call);
+
 /* ---- move_many.c ---- */
 
 void known_slot_forget(segue *engine, NameId emitter);
@@ -201,6 +215,15 @@ void known_slot_forget(segue *engine, NameId emitter);
 
 segue_result call_set(segue *engine, Call *call);
 segue_result call_play(segue *engine, Call *call);
+
+/* ---- save_format.c ---- */
+
+/* Says whether the bytes are a whole save, and of how many records. */
+segue_result save_check(segue *engine, const unsigned char *bytes, size_t size, uint32_t *count);
+
+/* The buffer's capacity is that count. */
+void save_decode(const unsigned char *bytes, SaveBuffer *buffer);
+segue_result save_encode(segue *engine, const SaveBuffer *buffer, void **data, size_t *size);
 
 /* ---- saves.c ---- */
 

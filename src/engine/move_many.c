@@ -35,14 +35,11 @@ static segue_result check_moves(segue *engine, const segue_placing *moves, size_
     for (size_t index = 0; index < count; index++) {
         const segue_placing *move = &moves[index];
         if (move->emitter == 0 || move->emitter > engine->names.count) {
-            return engine_fail(engine, SEGUE_ERROR_ARGUMENT, "the id %u did not come from segue_lookup",
-                               (unsigned)move->emitter);
+            return id_refuse(engine, move->emitter);
         }
         if (!vec3_is_usable(move->position) || !vec3_is_usable(move->facing)) {
-            return engine_fail(
-                engine, SEGUE_ERROR_ARGUMENT,
-                "the position or the facing of %s is infinite, not a number, or over a billion from the origin",
-                engine->names.items[move->emitter - 1].text);
+            return engine_fail(engine, SEGUE_ERROR_ARGUMENT, "the position or the facing of %s " UNUSABLE_VECTOR,
+                               engine->names.items[move->emitter - 1].text);
         }
     }
     return cover_every_id(engine) ? SEGUE_OK : engine_out_of_memory(engine);

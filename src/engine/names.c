@@ -1,8 +1,7 @@
-/* Names in calls: ids, finding what they name, and saying what is wrong. */
+/* Finds and lists the config's definitions by kind, and says what a wrong name may have meant. */
 #include "engine/engine.h"
 
 #include <stdio.h>
-#include <string.h>
 
 static const char *const kind_words[] = {
     [SEGUE_KIND_SOUND] = "sound",       [SEGUE_KIND_ROUTE] = "route",
@@ -18,102 +17,6 @@ _Static_assert((int)SEGUE_KIND_SOUND == (int)PLAY_SOUND && (int)SEGUE_KIND_RULE 
 
 /* Keeps a game that misspells a name in every frame from searching a huge config each time. */
 #define MOST_SUGGESTIONS_TRIED 20000
-
-segue_result engine_fail(segue *engine, segue_result result, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(engine->error, sizeof(engine->error), format, arguments);
-    va_end(arguments);
-    return result;
-}
-
-segue_result engine_out_of_memory(segue *engine)
-{
-    return engine_fail(engine, SEGUE_ERROR_MEMORY, "%s", segue_result_text(SEGUE_ERROR_MEMORY));
-}
-
-const char *segue_last_error(segue *engine, char *buffer, size_t size)
-{
-    if (buffer == NULL || size == 0) {
-        return "";
-    }
-    if (engine == NULL) {
-        (void)snprintf(buffer, size, "the engine is null");
-        return buffer;
-    }
-    mutex_lock(&engine->lock);
-    (void)snprintf(buffer, size, "%s", engine->error);
-    mutex_unlock(&engine->lock);
-    return buffer;
-}
-
-const char *segue_result_text(segue_result result)
-{
-    static const char *const texts[] = {
-        [SEGUE_OK] = "no error",
-        [SEGUE_ERROR_ARGUMENT] = "an argument is null, not a number, or out of range",
-        [SEGUE_ERROR_UNKNOWN_NAME] = "the config has nothing of that name",
-        [SEGUE_ERROR_CONFIG] = "the config has errors",
-        [SEGUE_ERROR_FILE] = "a file could not be read or written",
-        [SEGUE_ERROR_DAMAGED] = "the data is damaged",
-        [SEGUE_ERROR_MEMORY] = "there is not enough memory",
-        [SEGUE_ERROR_FULL] = "a capacity is used up",
-        [SEGUE_ERROR_STATE] = "the engine cannot do that as it is being driven",
-        [SEGUE_ERROR_DEVICE] = "the sound device is not usable",
-    };
-    return (size_t)result < COUNT_OF(texts) ? texts[result] : "an unknown result";
-}
-
-const char *segue_version(void)
-{
-    return SEGUE_VERSION;
-}
-
-Name name_of(const char *text)
-{
-    return (Name){text != NULL ? name_id(text) : 0, text};
-}
-
-static segue_id intern(segue *engine, Name name)
-{
-    Names *names = &engine->names;
-    const uint32_t known = map_get(&names->by_id, name.id);
-    if (known != MAP_ABSENT) {
-        return known + 1;
-    }
-    Name *items =
-        memory_reserve(&engine->loader.allocator, names->items, &names->capacity, names->count + 1, sizeof(Name));
-    names->items = items != NULL ? items : names->items;
-    name.text = arena_text(&names->arena, name.text, strlen(name.text));
-    if (items == NULL || name.text == NULL ||
-        !map_put(&names->by_id, &engine->loader.allocator, name.id, (uint32_t)names->count)) {
-        return 0;
-    }
-    items[names->count++] = name;
-    return (segue_id)names->count;
-}
-
-segue_id segue_lookup(segue *engine, const char *name)
-{
-    if (engine == NULL || name == NULL) {
-        return 0;
-    }
-    mutex_lock(&engine->lock);
-    const segue_id id = intern(engine, name_of(name));
-    mutex_unlock(&engine->lock);
-    return id;
-}
-
-segue_result name_resolve(segue *engine, segue_name given, Name *name)
-{
-    if (given.id > engine->names.count) {
-        return engine_fail(engine, SEGUE_ERROR_ARGUMENT, "the id %u did not come from segue_lookup",
-                           (unsigned)given.id);
-    }
-    *name = given.id != 0 ? engine->names.items[given.id - 1] : name_of(given.text);
-    return SEGUE_OK;
-}
 
 static const Map *names_of(const Bank *bank, segue_kind kind)
 {
@@ -179,24 +82,35 @@ static void list_kinds(uint32_t kinds, char *text, size_t size)
     }
 }
 
-static segue_result fail_unknown(segue *engine, const Bank *bank, Name name, uint32_t kinds)
+static void offer_names(const Bank *bank, uint32_t kinds, Suggestion *suggestion)
 {
-    char wanted[80] = "";
-    list_kinds(kinds, wanted, sizeof(wanted));
-    if (name.id == 0) {
-        return engine_fail(engine, SEGUE_ERROR_ARGUMENT, "the call needs the name of a %s", wanted);
-    }
-    const Playable *other = bank_playable(bank, name.id);
-    if (other != NULL) {
-        return engine_fail(engine, SEGUE_ERROR_UNKNOWN_NAME, "%s is a %s, and this needs a %s", name.text,
-                           other->is_layer ? "layer" : kind_words[other->kind], wanted);
-    }
-    Suggestion suggestion = suggestion_for(name.text);
     const Named *each = NULL;
     for (uint32_t index = 0;
          index < MOST_SUGGESTIONS_TRIED && (each = definition_at(bank, first_kind(kinds), index)) != NULL; index++) {
         if (is_among(bank, kinds, index)) {
-            suggestion_offer(&suggestion, each->name);
+            suggestion_offer(suggestion, each->name);
+        }
+    }
+}
+
+segue_result name_refuse(segue *engine, const Bank *bank, Name name, uint32_t kinds)
+{
+    char wanted[80] = "";
+    list_kinds(kinds, wanted, sizeof(wanted));
+    const char *article = first_kind(kinds) == SEGUE_KIND_EVENT ? "an" : "a";
+    if (name.id == 0) {
+        return engine_fail(engine, SEGUE_ERROR_ARGUMENT, "the call needs the name of %s %s", article, wanted);
+    }
+    const Playable *other = bank_playable(bank, name.id);
+    if (other != NULL) {
+        return engine_fail(engine, SEGUE_ERROR_UNKNOWN_NAME, "%s is a %s, and this needs %s %s", name.text,
+                           other->is_layer ? "layer" : kind_words[other->kind], article, wanted);
+    }
+    Suggestion suggestion = suggestion_for(name.text);
+    const uint32_t sets[] = {kinds & PLAYABLE_KINDS, kinds & ~PLAYABLE_KINDS};
+    for (size_t set = 0; set < COUNT_OF(sets); set++) {
+        if (sets[set] != 0) {
+            offer_names(bank, sets[set], &suggestion);
         }
     }
     if (suggestion.best != NULL) {
@@ -215,7 +129,7 @@ uint32_t name_index(const Bank *bank, NameId id, uint32_t kinds)
 segue_result name_find(segue *engine, const Bank *bank, Name name, uint32_t kinds, uint32_t *index)
 {
     *index = name_index(bank, name.id, kinds);
-    return *index != MAP_ABSENT ? SEGUE_OK : fail_unknown(engine, bank, name, kinds);
+    return *index != MAP_ABSENT ? SEGUE_OK : name_refuse(engine, bank, name, kinds);
 }
 
 const char *segue_name_at(segue *engine, segue_kind kind, uint32_t index)

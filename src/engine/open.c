@@ -32,18 +32,6 @@ static const char *fault_in(const segue_desc *desc)
     return desc->before_step != NULL && !desc->offline ? "before_step is only for an engine that is offline" : NULL;
 }
 
-static segue *refuse(const segue_desc *desc, const char *code, const char *why)
-{
-    const segue_diagnostic diagnostic = {.severity = SEGUE_SEVERITY_ERROR,
-                                         .code = code,
-                                         .message = why,
-                                         .file = desc->config != NULL ? desc->config : ""};
-    if (desc->on_diagnostic != NULL) {
-        desc->on_diagnostic(desc->user, &diagnostic);
-    }
-    return NULL;
-}
-
 static segue_desc with_defaults(segue_desc desc, const segue *engine)
 {
     desc.seed = desc.seed != 0 ? desc.seed : draw_with(wall_nanoseconds(), (uintptr_t)engine) | 1U;
@@ -95,6 +83,7 @@ static bool make_renderer(segue *engine)
     Renderer *renderer = &engine->renderer;
     Config *config = engine->newest;
     const size_t for_emitters = desc->max_emitters * (ring_cost(MESSAGE_SIZE(born)) + ring_cost(MESSAGE_SIZE(pose)));
+    /* Room for every report that may never be lost. Notices use only what is left over. */
     const size_t reserve = (desc->max_instances + MOST_OWED_REPORTS + 2) * ring_cost(sizeof(Report));
     config->graph = graph_for(engine, config->bank, engine->rate, engine->split);
     if (config->graph == NULL || !ring_init(&engine->messages, allocator, for_emitters + MEBIBYTE) ||
@@ -103,9 +92,17 @@ static bool make_renderer(segue *engine)
     }
     stage_set_graph(config->stage, config->graph);
     renderer->mixer = mixer_create(allocator, engine->loader.store, config->graph, engine->rate);
-    const SeqSetup setup = {
-        allocator,          config->stage, renderer->mixer,   engine->rate,     desc->seed, desc->max_instances,
-        desc->max_emitters, desc->trace,   &engine->messages, &engine->reports, reserve};
+    const SeqSetup setup = {.allocator = allocator,
+                            .stage = config->stage,
+                            .mixer = renderer->mixer,
+                            .rate = engine->rate,
+                            .seed = desc->seed,
+                            .max_plays = desc->max_instances,
+                            .max_emitters = desc->max_emitters,
+                            .trace = desc->trace,
+                            .messages = &engine->messages,
+                            .reports = &engine->reports,
+                            .report_reserve = reserve};
     renderer->seq = renderer->mixer != NULL ? seq_create(&setup) : NULL;
     if (renderer->seq == NULL) {
         return false;
@@ -122,11 +119,7 @@ static segue_result load(segue *engine)
     WatchList *watched = desc->watch ? watch_list_create(&engine->loader.allocator, engine->loader.files) : NULL;
     Config *config = watched != NULL || !desc->watch ? config_load(&engine->loader, NULL, watched) : NULL;
     engine->oldest = engine->newest = config;
-    if (config == NULL || config->out_of_memory) {
-        watch_list_destroy(watched);
-        return SEGUE_ERROR_MEMORY;
-    }
-    const segue_result result = config_report(&engine->loader, config, desc->on_diagnostic, desc->user);
+    const segue_result result = config_report(config, desc);
     if (result != SEGUE_OK || watched == NULL) {
         watch_list_destroy(watched);
         return result;
@@ -206,8 +199,10 @@ segue *segue_open(const segue_desc *desc)
     if (desc == NULL) {
         return NULL;
     }
-    if (fault_in(desc) != NULL) {
-        return refuse(desc, "bad-desc", fault_in(desc));
+    const char *fault = fault_in(desc);
+    if (fault != NULL) {
+        report_failure(desc, desc->config, "bad-desc", fault);
+        return NULL;
     }
     const Allocator *allocator = desc->allocator != NULL ? desc->allocator : system_allocator();
     segue *engine = memory_zeroed(allocator, 1, sizeof(segue));
@@ -222,7 +217,7 @@ segue *segue_open(const segue_desc *desc)
         destroy(engine);
     }
     if (result == SEGUE_ERROR_MEMORY) {
-        return refuse(desc, "out-of-memory", "there is not enough memory to load it");
+        report_out_of_memory(desc, desc->config);
     }
     return result == SEGUE_OK ? engine : NULL;
 }
@@ -236,4 +231,9 @@ void segue_close(segue *engine)
     reports_deliver(engine, false);
     engine_tap(engine, (segue_tap_event){.kind = SEGUE_TAP_CLOSE, .frame = renderer_published(engine)->block_end});
     destroy(engine);
+}
+
+const char *segue_version(void)
+{
+    return SEGUE_VERSION;
 }

@@ -9,13 +9,6 @@
 
 typedef uint64_t SizePrefix;
 
-void engine_tap(const segue *engine, segue_tap_event event)
-{
-    if (engine->desc.tap.observe != NULL) {
-        engine->desc.tap.observe(engine->desc.tap.user, &event);
-    }
-}
-
 bool outbox_is_crowded(const segue *engine)
 {
     return engine->outbox.size > CROWDED_BYTES;
@@ -37,10 +30,7 @@ bool outbox_reserve(segue *engine)
 
 static void forget_latest(segue *engine)
 {
-    if (engine->outbox.latest.count > 0) {
-        map_free(&engine->outbox.latest, &engine->loader.allocator);
-        engine->outbox.latest = (Map){0};
-    }
+    map_free(&engine->outbox.latest, &engine->loader.allocator);
 }
 
 /* What a message sets, or 0 if it is not a change of state. */

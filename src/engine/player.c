@@ -22,7 +22,7 @@ static PlayerChoice *find_choice(const Player *player, SettingKind kind, NameId 
 static bool is_same(const Setting *left, const Setting *right)
 {
     return left->volume == right->volume && left->muted == right->muted &&
-           (left->kind != SETTING_PARAMETER || name_id(left->text) == name_id(right->text));
+           (left->kind != SETTING_PARAMETER || strcmp(left->text, right->text) == 0);
 }
 
 static bool keep(segue *engine, Setting setting, bool changed)

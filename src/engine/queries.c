@@ -31,7 +31,8 @@ static uint64_t heard_frame(const segue *engine, const Published *published)
     if (engine->desc.offline) {
         return published->seq.frame;
     }
-    const double since = (double)(wall_nanoseconds() - published->block_nanoseconds) * engine->rate / 1e9;
+    const double since =
+        (double)(wall_nanoseconds() - published->block_nanoseconds) * engine->rate / (double)NANOSECONDS_PER_SECOND;
     const double block = (double)(published->block_end - published->block_start);
     return (uint64_t)fmax((double)published->block_start + fmin(since, block) - engine->output.latency_frames, 0);
 }
@@ -137,7 +138,7 @@ segue_result segue_get_parameter(segue *engine, const char *name, segue_paramete
         return SEGUE_ERROR_ARGUMENT;
     }
     const View view = look(engine);
-    Input input = bank_input(view.bank, name, strlen(name));
+    const Input input = bank_input(view.bank, name, strlen(name));
     if (input.kind == INPUT_PARAMETER) {
         *status = describe_parameter(&view.bank->parameters[input.index], stage_input(view.stage, input));
     } else if (input.kind >= INPUT_LISTENER_SPEED) {
@@ -145,8 +146,7 @@ segue_result segue_get_parameter(segue *engine, const char *name, segue_paramete
             input.kind == INPUT_LISTENER_SPEED ? view.published->seq.listener_speed : stage_input(view.stage, input);
         *status = (segue_parameter_status){.value = value, .most = INFINITY};
     } else {
-        return answer(engine,
-                      name_find(engine, view.bank, name_of(name), KIND_BIT(SEGUE_KIND_PARAMETER), &input.index));
+        return answer(engine, name_refuse(engine, view.bank, name_of(name), KIND_BIT(SEGUE_KIND_PARAMETER)));
     }
     return answer(engine, SEGUE_OK);
 }

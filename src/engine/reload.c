@@ -24,7 +24,7 @@ static segue_result adopt(segue *engine, Config *config)
         return engine_out_of_memory(engine);
     }
     stage_set_graph(config->stage, config->graph);
-    Message *message = ring_stage(&engine->messages, MESSAGE_SIZE(not_before_frame));
+    Message *message = ring_stage(&engine->messages, MESSAGE_SIZE(stage));
     message->kind = MESSAGE_STAGE;
     message->stage = config->stage;
     engine->outbox.owed_reports++;
@@ -43,13 +43,11 @@ void engine_retire(segue *engine)
     config_free(&engine->loader, retired);
 }
 
-static segue_result report_and_adopt(segue *engine, Config *config)
+/* A load that was waiting for room is older than this one, and must not follow it. */
+static void replace_unadopted(segue *engine, Config *config)
 {
-    segue_result result = config_report(&engine->loader, config, engine->desc.on_diagnostic, engine->desc.user);
-    mutex_lock(&engine->lock);
-    result = result == SEGUE_OK ? adopt(engine, config) : engine_fail(engine, result, "%s", segue_result_text(result));
-    mutex_unlock(&engine->lock);
-    return result;
+    config_free(&engine->loader, engine->unadopted);
+    engine->unadopted = config;
 }
 
 segue_result segue_reload(segue *engine, const char *stand_in)
@@ -58,36 +56,50 @@ segue_result segue_reload(segue *engine, const char *stand_in)
         return SEGUE_ERROR_ARGUMENT;
     }
     Config *config = config_load(&engine->loader, stand_in, NULL);
-    const segue_result result = report_and_adopt(engine, config);
+    segue_result result = config_report(config, &engine->desc);
+    mutex_lock(&engine->lock);
+    result = result == SEGUE_OK ? adopt(engine, config) : engine_fail(engine, result, "%s", segue_result_text(result));
+    if (result == SEGUE_OK) {
+        replace_unadopted(engine, NULL);
+    }
+    mutex_unlock(&engine->lock);
     if (result != SEGUE_OK) {
         config_free(&engine->loader, config);
+    }
+    if (result == SEGUE_ERROR_MEMORY) {
+        report_out_of_memory(&engine->desc, engine->loader.path);
     }
     return result;
 }
 
-void engine_take_reload(segue *engine)
+/* The watcher's newest load, if it has one and that has no errors. */
+static Config *take_good_load(segue *engine)
 {
     mutex_lock(&engine->lock);
-    if (engine->unadopted != NULL) {
-        const segue_result result = adopt(engine, engine->unadopted);
-        config_free(&engine->loader, result == SEGUE_ERROR_MEMORY ? engine->unadopted : NULL);
-        engine->unadopted = result == SEGUE_ERROR_FULL ? engine->unadopted : NULL;
-    }
-    Config *config = engine->unadopted == NULL ? watcher_take(&engine->watcher) : NULL;
+    Config *config = watcher_take(&engine->watcher);
     mutex_unlock(&engine->lock);
-    const segue_result result = config != NULL ? report_and_adopt(engine, config) : SEGUE_OK;
-    if (result == SEGUE_OK) {
-        return;
+    if (config != NULL && config_report(config, &engine->desc) != SEGUE_OK) {
+        config_free(&engine->loader, config);
+        return NULL;
     }
-    if (result == SEGUE_ERROR_MEMORY) {
-        config_report(&engine->loader, NULL, engine->desc.on_diagnostic, engine->desc.user);
-    }
+    return config;
+}
+
+void engine_take_reload(segue *engine)
+{
+    Config *config = take_good_load(engine);
     mutex_lock(&engine->lock);
-    Config *unwanted = config;
-    if (result == SEGUE_ERROR_FULL) {
-        unwanted = engine->unadopted;
-        engine->unadopted = config;
+    if (config != NULL) {
+        replace_unadopted(engine, config);
+    }
+    const segue_result result = engine->unadopted != NULL ? adopt(engine, engine->unadopted) : SEGUE_OK;
+    if (result == SEGUE_OK) {
+        engine->unadopted = NULL;
+    } else if (result == SEGUE_ERROR_MEMORY) {
+        replace_unadopted(engine, NULL);
     }
     mutex_unlock(&engine->lock);
-    config_free(&engine->loader, unwanted);
+    if (result == SEGUE_ERROR_MEMORY) {
+        report_out_of_memory(&engine->desc, engine->loader.path);
+    }
 }

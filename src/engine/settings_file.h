@@ -3,8 +3,16 @@
 
 #include "base/diagnostics.h"
 #include "base/file.h"
+#include "syntax/ini_lines.h"
+
+#define LARGEST_SETTINGS_FILE ((size_t)1024 * 1024)
 
 typedef enum { SETTING_VOLUME, SETTING_MUTE, SETTING_PARAMETER } SettingKind;
+
+#define SETTING_KINDS 3U
+
+/* The section that holds each kind. */
+extern const char *const setting_sections[SETTING_KINDS];
 
 typedef struct {
     SettingKind kind;
@@ -20,6 +28,9 @@ typedef struct {
     uint32_t count;
     bool damaged;
 } Settings;
+
+/* Returns what is wrong with the line, or null. Only an entry fills in `setting`. */
+const char *setting_read(const IniLine *line, Setting *setting);
 
 /* Inside a guard_run on the arena. A missing file has no settings. A damaged one has none, and gets a warning. Whether
  * the names mean anything is for the caller to judge. */

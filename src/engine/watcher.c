@@ -1,8 +1,7 @@
 /* Polls by path, which works on every system, and for editors that save by renaming. */
 #include "engine/watcher.h"
 
-#define NANOSECONDS_PER_MILLISECOND 1000000U
-#define PERIOD_MILLISECONDS         40U
+#define PERIOD_MILLISECONDS 40U
 /* A huge project's audio is looked at less often, so that looking takes at most a fifth of a core. */
 #define TIME_PER_FULL_LOOK 5U
 
@@ -84,8 +83,7 @@ Config *watcher_take(Watcher *watcher)
     }
     if (!watcher->has_bell && wall_nanoseconds() >= watcher->next_look_nanoseconds) {
         look(watcher);
-        watcher->next_look_nanoseconds =
-            wall_nanoseconds() + (uint64_t)PERIOD_MILLISECONDS * NANOSECONDS_PER_MILLISECOND;
+        watcher->next_look_nanoseconds = wall_nanoseconds() + PERIOD_MILLISECONDS * NANOSECONDS_PER_MILLISECOND;
     }
     return atomic_exchange(&watcher->ready, NULL);
 }

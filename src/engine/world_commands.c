@@ -30,10 +30,15 @@ static segue_result needed_emitter(segue *engine, const Call *call, EmitterSlot 
     return call_emitter(engine, call, call->emitter, slot);
 }
 
+/* Undoing something must not bring back an emitter that the game has removed, and will not remove again. */
+static bool names_no_living_emitter(const segue *engine, const Call *call)
+{
+    return call->emitter.id != 0 && world_find_emitter(engine->world, call->emitter.id) == NO_EMITTER;
+}
+
 static segue_result fail_unusable(segue *engine, const char *what)
 {
-    return engine_fail(engine, SEGUE_ERROR_ARGUMENT, "%s is infinite, not a number, or over a billion from the origin",
-                       what);
+    return engine_fail(engine, SEGUE_ERROR_ARGUMENT, "%s " UNUSABLE_VECTOR, what);
 }
 
 segue_result call_move(segue *engine, Call *call)
@@ -69,6 +74,9 @@ segue_result call_attach(segue *engine, Call *call)
 {
     if (call->emitter.id != 0 && call->emitter.id == call->name.id) {
         return engine_fail(engine, SEGUE_ERROR_ARGUMENT, "%s cannot be attached to itself", call->emitter.text);
+    }
+    if (call->name.id == 0 && names_no_living_emitter(engine, call)) {
+        return SEGUE_OK;
     }
     EmitterSlot slot = NO_EMITTER;
     EmitterSlot parent = NO_EMITTER;
@@ -119,9 +127,7 @@ segue_result call_points(segue *engine, Call *call)
     }
     for (size_t index = 0; index < command->point_count; index++) {
         if (!vec3_is_usable(command->points[index])) {
-            return engine_fail(engine, SEGUE_ERROR_ARGUMENT,
-                               "point %.0f is infinite, not a number, or over a billion from the origin",
-                               (double)index + 1);
+            return engine_fail(engine, SEGUE_ERROR_ARGUMENT, "point %zu " UNUSABLE_VECTOR, index + 1);
         }
     }
     uint32_t field = 0;
@@ -139,11 +145,15 @@ segue_result call_join(segue *engine, Call *call)
     uint32_t field = 0;
     EmitterSlot slot = NO_EMITTER;
     segue_result result = find_field(engine, call, &field);
-    result = result != SEGUE_OK ? result : needed_emitter(engine, call, &slot);
+    const bool leaves = call->command->verb == SEGUE_LEAVE;
+    if (result != SEGUE_OK || (leaves && names_no_living_emitter(engine, call))) {
+        return result;
+    }
+    result = needed_emitter(engine, call, &slot);
     if (result != SEGUE_OK || call->checking) {
         return result;
     }
-    if (call->command->verb == SEGUE_LEAVE) {
+    if (leaves) {
         world_leave(engine->world, field, slot);
         return SEGUE_OK;
     }

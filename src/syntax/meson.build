@@ -13,7 +13,6 @@ core_sources += files(
   'tree.c',
   'vocabulary.c',
 )
-core_dependencies += dependency('libutf8proc')
 
 if get_option('lgpl')
   core_sources += files('cfg.c', 'cfg_text.c', 'cfg_tokens.c', 'spreadsheet.c')

@@ -1,5 +1,6 @@
 /* Hand-overs between threads. */
 #include "base/draw.h"
+#include "base/latest.h"
 #include "base/ring.h"
 #include "base/thread.h"
 #include "support/support.h"

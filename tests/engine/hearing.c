@@ -29,8 +29,8 @@ static void keep_notice(void *user, const segue_notice *notice)
     }
     segue_notice *kept = &heard->notices[heard->notice_count++];
     *kept = *notice;
-    const char **texts[] = {&kept->name,  &kept->text, &kept->emitter, &kept->file,       &kept->phrase,
-                            &kept->layer, &kept->bus,  &kept->cause,   &kept->config_file};
+    const char **texts[] = {&kept->name,  &kept->text, &kept->emitter, &kept->file,        &kept->phrase,
+                            &kept->layer, &kept->bus,  &kept->cause,   &kept->config_file, &kept->inputs};
     for (size_t index = 0; index < COUNT_OF(texts); index++) {
         *texts[index] = *texts[index] != NULL ? format_text("%s", *texts[index]) : NULL;
     }
@@ -97,6 +97,13 @@ segue *open_game(const char *config, segue_desc desc, Heard **heard)
         *heard = kept;
     }
     return engine;
+}
+
+segue_stats stats_of(segue *engine)
+{
+    segue_stats stats;
+    assert_ok(segue_get_stats(engine, &stats));
+    return stats;
 }
 
 Audio run_game(segue *engine, size_t frames)

@@ -41,6 +41,8 @@ segue *open_game(const char *config, segue_desc desc, Heard **heard);
 /* Updates and renders in blocks of 512. */
 Audio run_game(segue *engine, size_t frames);
 
+segue_stats stats_of(segue *engine);
+
 /* A null name is any. `nth` counts from 0, and the test fails if there are not that many. */
 size_t count_notices(const Heard *heard, segue_notice_kind kind, const char *name);
 const segue_notice *nth_notice(const Heard *heard, segue_notice_kind kind, const char *name, size_t nth);

@@ -230,6 +230,22 @@ START_TEST(a_stale_handle_does_not_stop_the_play_that_took_its_slot)
 }
 END_TEST
 
+START_TEST(undoing_things_to_a_removed_emitter_does_not_bring_it_back)
+{
+    segue *engine = open_game("Fields { herd { Far = 9 } }", (segue_desc){.offline = true, .max_emitters = 4}, NULL);
+    for (int each = 0; each < 20; each++) {
+        const char *name = format_text("deer %d", each);
+        assert_ok(segue_join(engine, "herd", name));
+        assert_ok(segue_remove(engine, name));
+        assert_ok(segue_leave(engine, "herd", name));
+        assert_ok(segue_attach(engine, name, NULL));
+        assert_ok(segue_stop(engine, NULL, name, 0));
+        run_game(engine, AT(0.05));
+    }
+    segue_close(engine);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("mishaps");
@@ -247,5 +263,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, an_old_tail_does_not_come_back_with_its_bus);
     tcase_add_test(tests, a_reverb_decays_in_the_time_that_its_bus_asks);
     tcase_add_test(tests, a_stale_handle_does_not_stop_the_play_that_took_its_slot);
+    tcase_add_test(tests, undoing_things_to_a_removed_emitter_does_not_bring_it_back);
     return suite;
 }

@@ -11,13 +11,6 @@ static const Heard *hear_edit(const char *before, const char *after, const char 
     return hear(before, scene);
 }
 
-static segue_stats stats_of(segue *engine)
-{
-    segue_stats stats;
-    assert_ok(segue_get_stats(engine, &stats));
-    return stats;
-}
-
 START_TEST(a_reload_that_changes_nothing_changes_no_sample)
 {
     write_audio("a.wav", audio_noise(1, 0.2F, 30000, 2, 44100));

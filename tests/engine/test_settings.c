@@ -93,6 +93,34 @@ START_TEST(what_the_player_chose_is_heard_after_a_restart)
 }
 END_TEST
 
+START_TEST(a_players_number_that_changes_only_its_sign_outlasts_a_reload_and_a_restart)
+{
+    const char *config = "Parameters { balance { Range = -5, 5; Default = 0; Player = yes } }";
+    write_text("player.ini", "[parameters]\nbalance = 2\n");
+    for (int run = 0; run < 2; run++) {
+        segue *engine = open_game(config, (segue_desc){.offline = true, .settings = "player.ini"}, NULL);
+        if (run == 0) {
+            assert_ok(segue_set(engine, "balance", NULL, -2));
+            assert_ok(segue_write_settings(engine, false));
+            assert_ok(segue_reload(engine, NULL));
+        }
+        run_game(engine, AT(0.1));
+        segue_parameter_status status;
+        assert_ok(segue_get_parameter(engine, "balance", &status));
+        ck_assert_float_eq(status.value, -2);
+        segue_close(engine);
+    }
+}
+END_TEST
+
+START_TEST(a_misspelt_mute_suggests_a_bus_as_well_as_a_sound)
+{
+    const Heard *heard = hear_as_player("[mute]\nambiance = yes\n", "0.1 end");
+    ck_assert_msg(strstr(heard->reported, "no sound, route or bus named ambiance; did you mean ambience?"), "%s",
+                  heard->reported);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("settings");
@@ -103,5 +131,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, only_parameters_marked_player_can_be_set);
     tcase_add_test(tests, a_setting_for_something_that_a_reload_brings_holds_from_its_first_frame);
     tcase_add_test(tests, what_the_player_chose_is_heard_after_a_restart);
+    tcase_add_test(tests, a_players_number_that_changes_only_its_sign_outlasts_a_reload_and_a_restart);
+    tcase_add_test(tests, a_misspelt_mute_suggests_a_bus_as_well_as_a_sound);
     return suite;
 }

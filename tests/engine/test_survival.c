@@ -6,13 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static segue_stats stats_of(segue *engine)
-{
-    segue_stats stats;
-    segue_get_stats(engine, &stats);
-    return stats;
-}
-
 static bool is_within_full_scale(const float *samples, size_t frames)
 {
     bool within = true;
@@ -116,8 +109,6 @@ static void count_error(void *user, const segue_diagnostic *diagnostic)
     *(size_t *)user += diagnostic->severity == SEGUE_SEVERITY_ERROR;
 }
 
-static const char steady_song[] = "\nBGM { steady { channel[0] = steady.wav } }";
-
 /* Returns whether every fault was told, and the song that was playing went on. */
 static bool live_through_a_fault(CountingAllocator *counting, Disk *disk)
 {
@@ -149,10 +140,13 @@ static bool live_through_a_fault(CountingAllocator *counting, Disk *disk)
     segue_join(engine, "herd", "bob");
     segue_add_points(engine, "herd", &(segue_vec3){2, 0, 0}, 1, "chunk");
     segue_say(engine, "hit", "bob", "Hello");
+    segue_play(engine, "takes", NULL, NULL);
     const bool told = segue_reload(engine, "edited.segue") != SEGUE_ERROR_CONFIG || errors > 0;
     void *save = NULL;
     size_t size = 0;
-    segue_save(engine, &save, &size);
+    if (segue_save(engine, &save, &size) == SEGUE_OK) {
+        segue_restore(engine, save, size);
+    }
     segue_free(engine, save);
     segue_write_settings(engine, false);
     segue_set_output(engine, &(segue_output){.rate = 96000});
@@ -164,12 +158,30 @@ static bool live_through_a_fault(CountingAllocator *counting, Disk *disk)
     return told && (!started || level == 0 || fabsf(block[1000] - level) < 0.001F);
 }
 
+/* Each reader and each decoder has its own allocations and reads to fail. */
+static const char *write_every_kind_of_file(void)
+{
+    const Audio audio = audio_sine(500, 0.1F, 2400, 1, RATE);
+    write_audio("takes/1.ogg", audio);
+    write_audio("takes/2.flac", audio);
+    write_audio("takes/3.opus", audio);
+    write_text("parts/takes.segue", "Sounds { takes { Files = ../takes/*; Copies = 4 } }");
+    if (HAS_LGPL) {
+        write_audio("takes/4.mp3", audio);
+        write_text("parts/old.cfg", "Sounds = { listed = { Files = [\"../c.wav\"]; }; };");
+        write_text("parts/sheet.segue", "Sounds { Table = ../sheet.csv }");
+        write_text("sheet.csv", "Name,Like,Volume\nrow,takes,50%\n");
+    }
+    return "Include = parts/*\nBGM { steady { channel[0] = steady.wav } }";
+}
+
 START_TEST(each_allocation_and_each_read_may_fail_in_turn)
 {
     write_everything_files();
     write_constant("steady.wav", 0.25F, 0.1);
-    write_text("game.segue", format_text("%s%s", everything_config(1), steady_song));
-    write_text("edited.segue", format_text("%s%s", everything_config(2), steady_song));
+    const char *more = write_every_kind_of_file();
+    write_text("game.segue", format_text("%s\n%s", everything_config(1), more));
+    write_text("edited.segue", format_text("%s\n%s", everything_config(2), more));
     segue_close(open_game(NULL, (segue_desc){.offline = true}, NULL));
     bool reached = true;
     size_t fault = 0;
