@@ -5,7 +5,8 @@
 
 typedef struct {
     char target[LONGEST_PATH]; /* with links followed */
-    char path[LONGEST_PATH];   /* empty for a device or a pipe, which is written to and must not be replaced */
+    char path[LONGEST_PATH];   /* empty for a device, a pipe or standard output, which is written to and must not be
+                                  replaced */
 } Draft;
 
 /* `draft` starts as zeros. `name` is the draft's own, with no folder. Failure leaves nothing behind. */

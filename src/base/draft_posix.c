@@ -54,11 +54,23 @@ static int create_beside(Draft *draft, const char *target, const char *name, con
     return descriptor;
 }
 
+static bool is_open_as(int descriptor, const struct stat *file)
+{
+    struct stat opened;
+    return fstat(descriptor, &opened) == 0 && opened.st_dev == file->st_dev && opened.st_ino == file->st_ino;
+}
+
 static int open_destination(Draft *draft, const char *target, const char *name)
 {
     struct stat old;
     if (stat(target, &old) != 0) {
         return create_beside(draft, target, name, NULL);
+    }
+    /* /dev/stdout may lead to a log that the shell has opened, which is to be added to and not replaced. */
+    for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (is_open_as(stream, &old)) {
+            return fcntl(stream, F_DUPFD_CLOEXEC, 0);
+        }
     }
     if (!S_ISREG(old.st_mode)) {
         return open(target, O_WRONLY | O_CLOEXEC | O_NOCTTY);

@@ -186,6 +186,7 @@ typedef struct {
     Name name, emitter;
     bool checking;
     segue_handle handle;
+    float numbers[SEGUE_MAX_OVERRIDES]; /* its values as they were accepted */
 } Call;
 
 segue_result engine_send(segue *engine, const segue_command *command, bool checking, segue_handle *handle);

@@ -57,7 +57,7 @@ static segue_result check_number(segue *engine, const Parameter *parameter, floa
         return engine_fail(engine, SEGUE_ERROR_ARGUMENT, "the value for %s is infinite or not a number", name);
     }
     if (value < parameter->least || value > parameter->most) {
-        return engine_fail(engine, SEGUE_ERROR_ARGUMENT, "%s runs from %g to %g, and cannot be %g", name,
+        return engine_fail(engine, SEGUE_ERROR_ARGUMENT, "%s runs from %g to %g, and cannot be %.8g", name,
                            (double)parameter->least, (double)parameter->most, (double)value);
     }
     if (parameter->kind != PARAMETER_NUMBER && value != floorf(value)) {
@@ -80,7 +80,12 @@ static segue_result read_value(segue *engine, const segue_value *given, Override
     }
     const Parameter *parameter = &bank->parameters[value->parameter];
     value->value = given->number;
-    result = given->choice != NULL ? read_text(engine, parameter, given->choice, &value->value) : SEGUE_OK;
+    if (given->choice != NULL) {
+        result = read_text(engine, parameter, given->choice, &value->value);
+    } else if (parameter->kind == PARAMETER_NUMBER && isfinite(given->number)) {
+        /* A game's numbers overshoot, as health does below zero. Refusing one would leave the last value sounding. */
+        value->value = fminf(fmaxf(given->number, parameter->least), parameter->most);
+    }
     return result != SEGUE_OK ? result : check_number(engine, parameter, value->value);
 }
 
@@ -104,6 +109,7 @@ segue_result call_set(segue *engine, Call *call)
     if (result != SEGUE_OK) {
         return result;
     }
+    call->numbers[0] = value.value;
     const Parameter *parameter = &engine->newest->bank->parameters[value.parameter];
     const bool is_global = call->emitter.id == 0;
     if (is_global && parameter_is_computed(parameter)) {
@@ -122,15 +128,16 @@ segue_result call_set(segue *engine, Call *call)
     return SEGUE_OK;
 }
 
-static segue_result read_overrides(segue *engine, const segue_command *command, PlayRequest *request)
+static segue_result read_overrides(segue *engine, Call *call, PlayRequest *request)
 {
+    const segue_command *command = call->command;
     if (command->value_count > SEGUE_MAX_OVERRIDES || (command->value_count > 0 && command->values == NULL)) {
         return engine_fail(engine, SEGUE_ERROR_ARGUMENT, "a play can set at most %d parameters", SEGUE_MAX_OVERRIDES);
     }
     segue_result result = SEGUE_OK;
-    for (; request->override_count < command->value_count && result == SEGUE_OK; request->override_count++) {
-        result =
-            read_value(engine, &command->values[request->override_count], &request->overrides[request->override_count]);
+    for (size_t index = 0; index < command->value_count && result == SEGUE_OK; index++) {
+        result = read_value(engine, &command->values[index], &request->overrides[request->override_count++]);
+        call->numbers[index] = request->overrides[index].value;
     }
     return result;
 }
@@ -157,7 +164,7 @@ static segue_result read_speech(segue *engine, const Call *call, PlayRequest *re
     return SEGUE_OK;
 }
 
-static segue_result read_play(segue *engine, const Call *call, Message *message)
+static segue_result read_play(segue *engine, Call *call, Message *message)
 {
     const Bank *bank = engine->newest->bank;
     const bool speaks = call->command->verb == SEGUE_SAY;
@@ -166,7 +173,7 @@ static segue_result read_play(segue *engine, const Call *call, Message *message)
     if (result == SEGUE_OK && speaks) {
         result = read_speech(engine, call, &message->play);
     }
-    return result != SEGUE_OK ? result : read_overrides(engine, call->command, &message->play);
+    return result != SEGUE_OK ? result : read_overrides(engine, call, &message->play);
 }
 
 static bool has_room(const segue *engine, bool is_one_shot)

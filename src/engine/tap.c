@@ -19,8 +19,7 @@ void tap_call(segue *engine, const Call *call)
     for (size_t index = 0; index < command.value_count; index++) {
         Name parameter = {0};
         name_resolve(engine, command.values[index].parameter, &parameter);
-        values[index] = command.values[index];
-        values[index].parameter = (segue_name){parameter.text, 0};
+        values[index] = (segue_value){{parameter.text, 0}, command.values[index].choice, call->numbers[index]};
     }
     command.values = values;
     engine->outbox.has_calls = true;

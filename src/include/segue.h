@@ -146,7 +146,8 @@ typedef struct {
     segue_id id;
 } segue_name;
 
-/** A parameter's value: `choice` if it is not null (which may also be yes, no or a number), and else `number`. */
+/** A parameter's value: `choice` if it is not null (which may also be yes, no or a number), and else `number`.
+ *  A `number` past the parameter's Range counts as the nearer end. Text, which somebody typed, is refused there. */
 typedef struct {
     segue_name parameter;
     const char *choice;
@@ -311,6 +312,7 @@ SEGUE_API segue_result segue_say(segue *engine, const char *name, const char *em
 SEGUE_API segue_result segue_stop(segue *engine, const char *name, const char *emitter, double seconds);
 SEGUE_API segue_result segue_stop_handle(segue *engine, segue_handle handle, double seconds);
 
+/** A value past the parameter's Range counts as the nearer end. */
 SEGUE_API segue_result segue_set(segue *engine, const char *parameter, const char *emitter, float value);
 SEGUE_API segue_result segue_set_choice(segue *engine, const char *parameter, const char *emitter, const char *choice);
 

@@ -3,6 +3,7 @@
 #include "support/support.h"
 
 #ifndef _WIN32
+#include <fcntl.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -231,6 +232,22 @@ START_TEST(a_write_that_fails_leaves_the_old_file_and_nothing_else)
 }
 END_TEST
 
+START_TEST(a_log_that_standard_output_leads_to_is_added_to)
+{
+    write_text("log.txt", "earlier\n");
+    const int output = dup(STDOUT_FILENO);
+    const int log = open("log.txt", O_WRONLY | O_APPEND | O_CLOEXEC);
+    ck_assert_int_eq(dup2(log, STDOUT_FILENO), STDOUT_FILENO);
+    FileWriter *writer = file_writer_open(system_allocator(), "/dev/stdout");
+    const bool written = writer && file_writer_write(writer, "later\n", 6) && file_writer_commit(writer);
+    dup2(output, STDOUT_FILENO);
+    close(output);
+    close(log);
+    ck_assert(written);
+    ck_assert_str_eq(read_file("log.txt", NULL), "earlier\nlater\n");
+}
+END_TEST
+
 START_TEST(a_pipe_does_not_hang_a_read)
 {
     ck_assert_int_eq(mkfifo("pipe", 0600), 0);
@@ -258,6 +275,7 @@ Suite *test_suite(void)
 #ifndef _WIN32
     tcase_add_test(tests, saving_follows_a_link_and_keeps_permissions);
     tcase_add_test(tests, a_write_that_fails_leaves_the_old_file_and_nothing_else);
+    tcase_add_test(tests, a_log_that_standard_output_leads_to_is_added_to);
     tcase_add_test(tests, a_pipe_does_not_hang_a_read);
 #endif
     return suite;

@@ -139,7 +139,7 @@ START_TEST(bad_calls_are_refused_with_their_cause_and_change_nothing)
         if (troubled) {
             make_bad_calls(engine, NAN);
             make_bad_calls(engine, INFINITY);
-            assert_refused(engine, segue_set(engine, "x", NULL, -2), SEGUE_ERROR_ARGUMENT, "-2");
+            assert_refused(engine, segue_set_choice(engine, "x", NULL, "-2"), SEGUE_ERROR_ARGUMENT, "-2");
             assert_refused(engine, segue_set_choice(engine, "floor", NULL, "metl"), SEGUE_ERROR_UNKNOWN_NAME, "metal");
             assert_refused(engine, segue_play(engine, "floor", NULL, NULL), SEGUE_ERROR_UNKNOWN_NAME, "floor");
             write_text("bad.segue", "Sounds { s { Files = mono.wav; Volume = 70 } }");
@@ -246,6 +246,33 @@ START_TEST(undoing_things_to_a_removed_emitter_does_not_bring_it_back)
 }
 END_TEST
 
+static void keep_last_number(void *user, const segue_tap_event *event)
+{
+    if (event->kind == SEGUE_TAP_CALL && event->command->value_count > 0) {
+        *(float *)user = event->command->values[0].number;
+    }
+}
+
+START_TEST(a_games_number_past_the_range_is_heard_and_recorded_as_the_nearer_end)
+{
+    write_palette();
+    float recorded = NAN;
+    segue *engine = open_game("Parameters { health { Range = 0, 100; Default = 50 } }\n"
+                              "Sounds { s { Files = half.wav; Volume = by health: 0 -> 20%, 100 -> 100% } }",
+                              (segue_desc){.offline = true, .tap = {&recorded, keep_last_number}}, NULL);
+    assert_ok(segue_set(engine, "health", NULL, -10));
+    ck_assert_float_eq(recorded, 0);
+    assert_ok(segue_play(engine, "s", NULL, NULL));
+    assert_near(level_at(run_game(engine, AT(1.1)), 0.5), 0.1, 1e-6);
+    const segue_value value = {.parameter.text = "health", .number = 100.5F};
+    assert_ok(segue_send(
+        engine, &(segue_command){.verb = SEGUE_PLAY, .name.text = "s", .values = &value, .value_count = 1}, NULL));
+    ck_assert_float_eq(recorded, 100);
+    assert_near(level_at(run_game(engine, AT(0.6)), 0.5), 0.5, 1e-6);
+    segue_close(engine);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("mishaps");
@@ -264,5 +291,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_reverb_decays_in_the_time_that_its_bus_asks);
     tcase_add_test(tests, a_stale_handle_does_not_stop_the_play_that_took_its_slot);
     tcase_add_test(tests, undoing_things_to_a_removed_emitter_does_not_bring_it_back);
+    tcase_add_test(tests, a_games_number_past_the_range_is_heard_and_recorded_as_the_nearer_end);
     return suite;
 }
