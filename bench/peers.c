@@ -169,16 +169,19 @@ static void print_costs(Result results[WORKLOADS][CONTENDERS])
 
 static void print_ratios(Result results[WORKLOADS][CONTENDERS])
 {
-    static const double targets[WORKLOADS] = {2.5, 2, 4, 2.5, 0};
+    static const double targets[WORKLOADS] = {2.5, 2, 4, 2.5, 2};
     printf("%-14s", "Ratio (target)");
     for (size_t workload = 0; workload < WORKLOADS; workload++) {
         const Result *row = results[workload];
         double peer = fmin(best_cost(&row[OPENAL]), best_cost(&row[FAUDIO]));
-        printf(targets[workload] > 0 ? "%14.2fx (%.1fx)" : "%21.2fx", peer / best_cost(&row[SEGUE]), targets[workload]);
+        char cell[48];
+        snprintf(cell, sizeof cell, "%.1fx / %.1fx (%.1fx)", peer / row[SEGUE].costs[0], peer / row[SEGUE].costs[1],
+                 targets[workload]);
+        printf("%22s", cell);
     }
     const Result *stems = results[0];
     double best = fmin(best_cost(&stems[SDL_MIXER]), fmin(best_cost(&stems[OPENAL]), best_cost(&stems[FAUDIO])));
-    printf("\nRatios are against the faster of OpenAL Soft and FAudio, with each in its best format.\n"
+    printf("\nRatios are Segue from each format, against the faster of OpenAL Soft and FAudio in its best.\n"
            "On A, against the best of all three: %.2fx (2.0x). SDL_mixer plays B with no pitch, and converts E as it "
            "loads.\n\n",
            best / best_cost(&stems[SEGUE]));

@@ -53,6 +53,11 @@ typedef struct {
     bool shorts;        /* 16 bits, and not floats */
 } View;
 
+static inline int64_t view_sample_size(const View *view)
+{
+    return view->shorts ? sizeof(int16_t) : sizeof(float);
+}
+
 /* Each step must ask this before it reads the samples. */
 static inline bool view_is_still_there(const View *view, uint32_t step)
 {

@@ -63,6 +63,41 @@ static void add_stereo(const Row in[2], Row out[2], const Ramp *left, const Ramp
     add_to_sides(&in[0], &in[1], out, ramp_times(*left, by), ramp_times(*right, by));
 }
 
+/* With no `shares`, the frames are those of one step. */
+INLINE void add_stored_sides(StoredSides in, float *left, float *right, size_t count, const Ramp gains[2],
+                             const float *shares)
+{
+    const Ramp ramps[2] = {gains[0], gains[1]};
+    UNROLLED
+    for (size_t frame = 0; frame < count; frame += LANES) {
+        Vec along = shares ? vec_load(shares + frame) : shares_at(frame);
+        accumulate(left + frame, load_stored(in.at[0], in.shorts, frame), ramp_along(ramps[0], along));
+        accumulate(right + frame, load_stored(in.at[1], in.shorts, frame), ramp_along(ramps[1], along));
+    }
+}
+
+/* Each form of sample gets a loop of its own. */
+INLINE void add_either_form(const StoredSides *in, float *left, float *right, size_t count, const Ramp gains[2],
+                            const float *shares)
+{
+    if (in->shorts) {
+        add_stored_sides((StoredSides){{in->at[0], in->at[1]}, true}, left, right, count, gains, shares);
+    } else {
+        add_stored_sides((StoredSides){{in->at[0], in->at[1]}, false}, left, right, count, gains, shares);
+    }
+}
+
+static void add_stored(const StoredSides *in, Row out[2], const Ramp gains[2])
+{
+    add_either_form(in, out[0].at, out[1].at, ROW_FRAMES, gains, NULL);
+}
+
+static void add_window(const StoredSides *in, float out[2][SHORT_WINDOW], const Ramp gains[2],
+                       const float shares[SHORT_WINDOW])
+{
+    add_either_form(in, out[0], out[1], SHORT_WINDOW, gains, shares);
+}
+
 /* Sizes are compared as integers, among which a NaN is the greatest. */
 static Loudness measure(const Row *rows, uint32_t count)
 {
@@ -191,6 +226,8 @@ const Kernels SET_TABLE = {
     .add = add,
     .pan = pan,
     .add_stereo = add_stereo,
+    .add_stored = add_stored,
+    .add_window = add_window,
     .measure = measure,
     .low_pass = low_pass,
     .high_pass = high_pass,

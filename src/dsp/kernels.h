@@ -63,6 +63,13 @@ typedef struct {
 #define SHORT_TAPS   32
 #define SHORT_PHASES 128
 #define SHORT_WINDOW (ROW_FRAMES + SHORT_TAPS)
+#define SHORT_BEFORE (SHORT_TAPS / 2 - 1) /* the frames of a window that come before its step */
+
+/* Samples as the cache keeps them. */
+typedef struct {
+    const void *at[2];
+    bool shorts; /* 16 bits, and not floats */
+} StoredSides;
 
 /* Zeros come before each row and after the last, so that a row can be read moved along by up to a vector. */
 typedef struct {
@@ -124,6 +131,11 @@ typedef struct {
     /* These add one row to both sides, or each side to its own, through two gains that are also scaled. */
     void (*pan)(const Row *in, Row out[2], const Ramp *left, const Ramp *right, Ramp by);
     void (*add_stereo)(const Row in[2], Row out[2], const Ramp *left, const Ramp *right, Ramp by);
+    /* These add each side to its own through its gain. The first gives the bits that reading and add_stereo would.
+     * The second is told how far along the ramps each frame is. */
+    void (*add_stored)(const StoredSides *in, Row out[2], const Ramp gains[2]);
+    void (*add_window)(const StoredSides *in, float out[2][SHORT_WINDOW], const Ramp gains[2],
+                       const float shares[SHORT_WINDOW]);
     Loudness (*measure)(const Row *rows, uint32_t count);
 
     /* They may change any of the MOST_LANES rows. */
@@ -148,6 +160,11 @@ const Kernels *kernels_available(uint32_t rank);
 /* Flushes denormals to zero on this thread, and returns the setting that it had. */
 uint64_t denormals_flush(void);
 void denormals_restore(uint64_t saved);
+
+static inline bool same_phase(Phase left, Phase right)
+{
+    return left.at == right.at && left.stride == right.stride;
+}
 
 static inline Ramp ramp_times(Ramp left, Ramp right)
 {

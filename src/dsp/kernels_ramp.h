@@ -10,7 +10,12 @@ INLINE Vec shares_at(size_t frame)
     return ((Vec)LANE_NUMBERS + (float)frame) * (1.0F / ROW_FRAMES);
 }
 
+INLINE Vec ramp_along(Ramp ramp, Vec shares)
+{
+    return vec_fma(shares, vec_all(ramp.to - ramp.from), vec_all(ramp.from));
+}
+
 INLINE Vec ramp_at(Ramp ramp, size_t frame)
 {
-    return vec_fma(shares_at(frame), vec_all(ramp.to - ramp.from), vec_all(ramp.from));
+    return ramp_along(ramp, shares_at(frame));
 }

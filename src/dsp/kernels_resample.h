@@ -5,18 +5,29 @@
 #include "dsp/vector.h"
 
 #define SHORT_TO_FLOAT 0x1p-15F
+#define FETCHED_AHEAD  ((size_t)2 * ROW_FRAMES)
+#define LINE_BYTES     (LINE_FLOATS * sizeof(float))
 
-#define LINE_SHORTS (2 * LINE_FLOATS)
+INLINE Vec load_shorts(const int16_t *in)
+{
+    return vec_from_ints(ints_load_shorts(in)) * SHORT_TO_FLOAT;
+}
 
-/* Stems are more streams than a processor will follow by itself, so these three fetch the next step's cache lines. */
+/* Stems are more streams than a processor will follow by itself, so this also sends for a later step's samples. */
+INLINE Vec load_stored(const void *in, bool shorts, size_t frame)
+{
+    const size_t size = shorts ? sizeof(int16_t) : sizeof(float);
+    if (frame * size % LINE_BYTES == 0) {
+        __builtin_prefetch((const char *)in + (frame + FETCHED_AHEAD) * size + LINE_BYTES);
+    }
+    return shorts ? load_shorts((const int16_t *)in + frame) : vec_load((const float *)in + frame);
+}
+
 static void read_shorts(const int16_t *in, Row *out)
 {
     UNROLLED
     for (size_t frame = 0; frame < ROW_FRAMES; frame += LANES) {
-        vec_store(out->at + frame, vec_from_ints(ints_load_shorts(in + frame)) * SHORT_TO_FLOAT);
-        if (frame % LINE_SHORTS == 0) {
-            __builtin_prefetch(in + frame + ROW_FRAMES + LINE_SHORTS);
-        }
+        vec_store(out->at + frame, load_stored(in, true, frame));
     }
 }
 
@@ -24,10 +35,7 @@ static void read_floats(const float *in, Row *out)
 {
     UNROLLED
     for (size_t frame = 0; frame < ROW_FRAMES; frame += LANES) {
-        vec_store(out->at + frame, vec_load(in + frame));
-        if (frame % LINE_FLOATS == 0) {
-            __builtin_prefetch(in + frame + ROW_FRAMES + LINE_FLOATS);
-        }
+        vec_store(out->at + frame, load_stored(in, false, frame));
     }
 }
 
@@ -35,7 +43,7 @@ static void widen(const int16_t *in, float *out, size_t count)
 {
     size_t frame = 0;
     for (; frame + LANES <= count; frame += LANES) {
-        vec_store(out + frame, vec_from_ints(ints_load_shorts(in + frame)) * SHORT_TO_FLOAT);
+        vec_store(out + frame, load_shorts(in + frame));
         __builtin_prefetch(in + frame + count);
     }
     for (; frame < count; frame++) {
@@ -85,24 +93,44 @@ static void interleave(const float *left, const float *right, float *out, size_t
     }
 }
 
+/* The sums for this many vectors still fit in sixteen registers. */
+#define MOST_UPSAMPLED 6
+
 /* Every lane does the same sums in the same order, so a sample does not depend on where the run began. */
+INLINE void upsample_vectors(const float *in, const float *even, const float *odd, uint32_t taps, float *out,
+                             size_t vectors)
+{
+    Vec evens[MOST_UPSAMPLED] = {{0}};
+    Vec odds[MOST_UPSAMPLED] = {{0}};
+    for (size_t tap = 0; tap < taps; tap++) {
+        UNROLLED
+        for (size_t part = 0; part < vectors; part++) {
+            Vec samples = vec_load_once(in + tap + part * LANES);
+            evens[part] = vec_fma(samples, vec_all(even[tap]), evens[part]);
+            odds[part] = vec_fma(samples, vec_all(odd[tap]), odds[part]);
+        }
+    }
+    UNROLLED
+    for (size_t part = 0; part < vectors; part++) {
+        store_interleaved(out + 2 * part * LANES, evens[part], odds[part]);
+    }
+}
+
+/* Fewer than four vectors take as long as four, since each sum waits for the last. So a short end joins the run before.
+ */
 static void upsample(const float *in, const float *even, const float *odd, uint32_t taps, float *out, size_t count)
 {
     for (size_t frame = 0; frame < count; frame += (size_t)4 * LANES) {
-        Vec evens[4] = {{0}};
-        Vec odds[4] = {{0}};
-        for (uint32_t tap = 0; tap < taps; tap++) {
-            UNROLLED
-            for (size_t part = 0; part < 4; part++) {
-                Vec samples = vec_load(in + frame + tap + part * LANES);
-                evens[part] = vec_fma(samples, vec_all(even[tap]), evens[part]);
-                odds[part] = vec_fma(samples, vec_all(odd[tap]), odds[part]);
-            }
+        size_t vectors_left = (count - frame + LANES - 1) / LANES;
+        if (vectors_left == 5) {
+            upsample_vectors(in + frame, even, odd, taps, out + 2 * frame, 5);
+            return;
         }
-        UNROLLED
-        for (size_t part = 0; part < 4; part++) {
-            store_interleaved(out + 2 * (frame + part * LANES), evens[part], odds[part]);
+        if (vectors_left == MOST_UPSAMPLED) {
+            upsample_vectors(in + frame, even, odd, taps, out + 2 * frame, MOST_UPSAMPLED);
+            return;
         }
+        upsample_vectors(in + frame, even, odd, taps, out + 2 * frame, 4);
     }
 }
 

@@ -56,6 +56,16 @@ INLINE Vec vec_load(const float *from)
     return value;
 }
 
+/* For a vector that is used twice. gcc would read it again for each use, which is slow across two cache lines. */
+INLINE Vec vec_load_once(const float *from)
+{
+    Vec value = vec_load(from);
+#if defined(VECTOR_AVX512) || defined(VECTOR_AVX2)
+    __asm__("" : "+v"(value));
+#endif
+    return value;
+}
+
 INLINE void vec_store(float *to, Vec value)
 {
     memcpy(to, &value, sizeof value);

@@ -1,1 +1,1 @@
-core_sources += files('bus.c', 'graph.c', 'mixer.c', 'playhead.c', 'reel.c', 'sends.c', 'voices.c')
+core_sources += files('bus.c', 'conversions.c', 'graph.c', 'mixer.c', 'playhead.c', 'reel.c', 'sends.c', 'voices.c')

@@ -4,7 +4,6 @@
 #include <math.h>
 #include <string.h>
 
-#define SHORT_BEFORE  (SHORT_TAPS / 2 - 1)
 #define HEARING_HERTZ 20000.0
 #define SOON_STEPS    48
 #define LATER_STEPS   192 /* or half a second, if that is more */
@@ -196,17 +195,16 @@ static bool read_sinc(Playhead *playhead, Resampler *resampler, uint32_t width, 
     return whole;
 }
 
-static void run_short_sinc(const Playhead *playhead, Resampler *resampler, const float *const *windows, Row *out)
+void resampler_convert(Resampler *resampler, Phase phase, const float *const *windows, Row *out, uint32_t sides)
 {
     StepWeights *weights = &resampler->last_weights;
-    Phase phase = {playhead_fraction(playhead), playhead->stride};
-    if (phase.at != weights->phase.at || phase.stride != weights->phase.stride) {
+    if (!same_phase(phase, weights->phase)) {
         resampler->kernels->weigh_step(&resampler->short_sinc, phase, weights);
     }
-    resampler->kernels->convolve_step(weights, windows, out, playhead->reel.sides);
+    resampler->kernels->convolve_step(weights, windows, out, sides);
 }
 
-static bool read_short_sinc(Playhead *playhead, Resampler *resampler, Row *out)
+static bool fill_short_windows(Playhead *playhead, Resampler *resampler)
 {
     Reel *reel = &playhead->reel;
     int64_t first = playhead->frame - SHORT_BEFORE;
@@ -214,30 +212,35 @@ static bool read_short_sinc(Playhead *playhead, Resampler *resampler, Row *out)
     for (uint32_t side = 0; side < reel->sides; side++) {
         whole &= reel_read(reel, resampler->kernels, side, first, SHORT_WINDOW, resampler->windows[side]);
     }
-    run_short_sinc(playhead, resampler, (const float *const[]){resampler->windows[0], resampler->windows[1]}, out);
     if (whole && playhead->method.kind == METHOD_SHORT_SINC) {
         try_page_shortcut(playhead, first + SHORT_WINDOW - 1, SHORT_BEFORE, SHORT_WINDOW - SHORT_BEFORE);
     }
     return whole;
 }
 
+static bool read_short_sinc(Playhead *playhead, Resampler *resampler, Row *out)
+{
+    bool whole = fill_short_windows(playhead, resampler);
+    const float *const windows[2] = {resampler->windows[0], resampler->windows[1]};
+    resampler_convert(resampler, playhead_phase(playhead), windows, out, playhead->reel.sides);
+    return whole;
+}
+
 void playhead_convert_shortcut(const Playhead *playhead, Resampler *resampler, Row *out)
 {
-    const View *view = &playhead->shortcut.view;
-    int64_t first = playhead->frame - playhead->shortcut.origin - SHORT_BEFORE;
+    StoredSides stored = playhead_stored(playhead, SHORT_BEFORE);
     const float *windows[2] = {resampler->windows[0], resampler->windows[1]};
     for (uint32_t side = 0; side < playhead->reel.sides; side++) {
-        if (view->shorts) {
-            resampler->kernels->widen((const int16_t *)view->channels[side] + first, resampler->windows[side],
-                                      SHORT_WINDOW);
+        if (stored.shorts) {
+            resampler->kernels->widen(stored.at[side], resampler->windows[side], SHORT_WINDOW);
             continue;
         }
-        windows[side] = (const float *)view->channels[side] + first;
+        windows[side] = stored.at[side];
         for (size_t frame = 0; frame <= ROW_FRAMES; frame += LINE_FLOATS) {
             __builtin_prefetch(windows[side] + SHORT_WINDOW + frame);
         }
     }
-    run_short_sinc(playhead, resampler, windows, out);
+    resampler_convert(resampler, playhead_phase(playhead), windows, out, playhead->reel.sides);
 }
 
 static bool read_by(Method method, Playhead *playhead, Resampler *resampler, Row *out)
@@ -277,16 +280,36 @@ static int64_t reach_of(Method method)
     return method.kind == METHOD_SINC ? sinc_taps(method.index) / 2 + 2 : BAND_MOST_TAPS / 2 + 4;
 }
 
-bool playhead_read_slowly(Playhead *playhead, Resampler *resampler, Row *out)
+static bool is_silent(const Playhead *playhead)
 {
     const Reel *reel = &playhead->reel;
-    Method method = playhead->method;
-    if (playhead->frame < reel->plain.first || playhead->frame >= reel->plain.end) {
-        int64_t reach = reach_of(method);
-        if (reel_is_silent(reel, playhead->frame - reach, playhead->frame + playhead->step_frames + reach)) {
-            return false;
-        }
+    if (playhead->frame >= reel->plain.first && playhead->frame < reel->plain.end) {
+        return false;
     }
+    int64_t reach = reach_of(playhead->method);
+    return reel_is_silent(reel, playhead->frame - reach, playhead->frame + playhead->step_frames + reach);
+}
+
+bool playhead_find_window(Playhead *playhead, Resampler *resampler, StoredSides *window)
+{
+    if (playhead_has_shortcut(playhead, resampler)) {
+        *window = playhead_stored(playhead, SHORT_BEFORE);
+        return true;
+    }
+    if (is_silent(playhead)) {
+        return false;
+    }
+    resampler->underruns += !fill_short_windows(playhead, resampler);
+    *window = (StoredSides){{resampler->windows[0], resampler->windows[1]}, false};
+    return true;
+}
+
+bool playhead_read_slowly(Playhead *playhead, Resampler *resampler, Row *out)
+{
+    if (is_silent(playhead)) {
+        return false;
+    }
+    Method method = playhead->method;
     resampler->underruns += !read_by(method, playhead, resampler, out);
     if (!same_method(playhead->last_method, method) && playhead->last_method.kind != METHOD_NONE) {
         fade_from_last_method(playhead, resampler, out);

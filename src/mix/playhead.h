@@ -15,7 +15,7 @@ typedef struct {
     _Alignas(64) float windows[2][WINDOW_FRAMES];
     Row fading[2];
     ShortSinc short_sinc;
-    StepWeights last_weights; /* a song's stems come one after another, and all need the same */
+    StepWeights last_weights; /* voices that are in step need the same */
     const Kernels *kernels;
     SincTables *sinc;
     BandFilter bands[2][BAND_COUNT]; /* oversampling by 2, and by 4 */
@@ -28,6 +28,9 @@ typedef struct {
 
 bool resampler_init(Resampler *resampler, const Allocator *allocator, uint32_t rate);
 void resampler_free(Resampler *resampler, const Allocator *allocator);
+
+/* By the short sinc, from a window of SHORT_WINDOW frames for each side. */
+void resampler_convert(Resampler *resampler, Phase phase, const float *const *windows, Row *out, uint32_t sides);
 
 typedef struct {
     enum { METHOD_NONE, METHOD_DIRECT, METHOD_BAND, METHOD_SHORT_SINC, METHOD_SINC } kind;
@@ -68,6 +71,38 @@ static inline uint64_t playhead_fraction(const Playhead *playhead)
     return (uint64_t)(int64_t)((double)playhead->ticks * playhead->phase_per_tick);
 }
 
+static inline Phase playhead_phase(const Playhead *playhead)
+{
+    return (Phase){playhead_fraction(playhead), playhead->stride};
+}
+
+/* Whether this step may be read straight from the cache. */
+static inline bool playhead_has_shortcut(const Playhead *playhead, const Resampler *resampler)
+{
+    const Shortcut *shortcut = &playhead->shortcut;
+    return playhead->frame >= shortcut->first && playhead->frame + playhead->step_frames < shortcut->end &&
+           view_is_still_there(&shortcut->view, resampler->step);
+}
+
+/* The samples of a shortcut into a page, from this many frames before the playhead. */
+static inline StoredSides playhead_stored(const Playhead *playhead, int64_t before)
+{
+    const View *view = &playhead->shortcut.view;
+    int64_t offset = (playhead->frame - playhead->shortcut.origin - before) * view_sample_size(view);
+    return (StoredSides){{(const char *)view->channels[0] + offset, (const char *)view->channels[1] + offset},
+                         view->shorts};
+}
+
+/* Whether the short sinc alone makes this step, with no other method to fade from. */
+static inline bool playhead_converts_steadily(const Playhead *playhead)
+{
+    return playhead->method.kind == METHOD_SHORT_SINC &&
+           (playhead->last_method.kind == METHOD_SHORT_SINC || playhead->last_method.kind == METHOD_NONE);
+}
+
+/* For such a step, in place of playhead_read: what it would convert. Returns false where the tape is silent. */
+bool playhead_find_window(Playhead *playhead, Resampler *resampler, StoredSides *window);
+
 /* `band` points to the sample that is at the playhead's whole frame. */
 static inline void playhead_read_band(const Playhead *playhead, const Kernels *kernels, const float *band, Row *out)
 {
@@ -97,8 +132,7 @@ static inline __attribute__((always_inline)) void playhead_warm(const Playhead *
 static inline __attribute__((always_inline)) bool playhead_read(Playhead *playhead, Resampler *resampler, Row *out)
 {
     const Shortcut *shortcut = &playhead->shortcut;
-    if (playhead->frame < shortcut->first || playhead->frame + playhead->step_frames >= shortcut->end ||
-        !view_is_still_there(&shortcut->view, resampler->step)) {
+    if (!playhead_has_shortcut(playhead, resampler)) {
         return playhead_read_slowly(playhead, resampler, out);
     }
     if (playhead->method.kind == METHOD_SHORT_SINC) {

@@ -178,7 +178,7 @@ static void warm_after(const Reel *reel, uint32_t side, int64_t first, int64_t c
         return;
     }
     const char *samples = view.channels[reel->channels[side]];
-    int64_t size = view.shorts ? sizeof(int16_t) : sizeof(float);
+    int64_t size = view_sample_size(&view);
     Stretch ahead = overlap_of((Stretch){next, next + count + LINE_FLOATS}, (Stretch){view.first, view.end});
     for (int64_t byte = (ahead.first - view.first) * size; byte < (ahead.end - view.first) * size;
          byte += LINE_FLOATS * (int64_t)sizeof(float)) {

@@ -13,7 +13,7 @@ bool voices_init(Voices *voices, const Allocator *allocator, MixGraph *graph, ui
     memset(&voices->batch, 0, sizeof voices->batch);
     voices->graph = graph;
     voices->rate = rate;
-    voices->group_count = voices->playing_count = voices->used_count = 0;
+    voices->conversions.count = voices->group_count = voices->playing_count = voices->used_count = 0;
     return resampler_init(&voices->resampler, allocator, rate);
 }
 
@@ -125,10 +125,16 @@ static inline __attribute__((always_inline)) void add_voice(const Kernels *kerne
     }
 }
 
-/* Two ramps multiply to a curve, so only one can ride on the gains. Returns that one, having applied the others. */
+/* Two ramps multiply to a curve, so only one can ride on the gains. */
+static inline bool envelope_is_straight(const Voice *voice)
+{
+    return voice->hold == 0 && voice->fade.from == voice->fade.to;
+}
+
+/* Returns the ramp that is left for the gains, having applied any others. */
 static inline Ramp apply_envelope(const Kernels *kernels, const Voice *voice, Row *rows)
 {
-    if (voice->hold == 0 && voice->fade.from == voice->fade.to) {
+    if (envelope_is_straight(voice)) {
         return ramp_times(voice->level, voice->fade);
     }
     for (size_t side = 0; side < voice->playhead.reel.sides; side++) {
@@ -156,8 +162,19 @@ static inline SendGroup *group_for(Voices *voices, const Voice *voice)
     voices->group_count++;
     group->bus = voice->bus;
     group->send = (Send){send->bus, send->target};
-    group->sum.fed = false;
+    memset(group->sum.rows, 0, sizeof group->sum.rows);
+    group->sum.fed = true;
     return group;
+}
+
+/* Its bus, or its send group. Null if it has sends that must be mixed one by one. */
+static inline Strip *only_strip_for(Voices *voices, const Voice *voice)
+{
+    if (!voice->sending) {
+        return voices->graph->buses[voice->bus].strips;
+    }
+    SendGroup *group = group_for(voices, voice);
+    return group ? &group->sum : NULL;
 }
 
 static void mix_groups(Voices *voices)
@@ -189,12 +206,38 @@ static inline __attribute__((always_inline)) void mix_voice(Voices *voices, cons
 {
     const Kernels *kernels = voices->resampler.kernels;
     Ramp envelope = apply_envelope(kernels, voice, rows);
-    SendGroup *group = voice->sending ? group_for(voices, voice) : NULL;
-    Strip *strip = group ? &group->sum : voices->graph->buses[voice->bus].strips;
-    add_voice(kernels, voice, rows, strip_input(strip), envelope);
-    if (voice->sending && !group) {
+    Strip *strip = only_strip_for(voices, voice);
+    add_voice(kernels, voice, rows, strip_input(strip ? strip : voices->graph->buses[voice->bus].strips), envelope);
+    if (!strip) {
         mix_sends(voices, voice, rows, envelope);
     }
+}
+
+/* Most stems need only a gain for each side, and so need not be read into rows. Returns false if this one needs more.
+ */
+static inline bool mix_as_stem(Voices *voices, Voice *voice)
+{
+    Playhead *playhead = &voice->playhead;
+    if (playhead->reel.sides != 2 || voice->crossed || !envelope_is_straight(voice)) {
+        return false;
+    }
+    bool direct = playhead->method.kind == METHOD_DIRECT && playhead_has_shortcut(playhead, &voices->resampler);
+    if (!direct && !playhead_converts_steadily(playhead)) {
+        return false;
+    }
+    Strip *strip = only_strip_for(voices, voice);
+    if (!strip) {
+        return false;
+    }
+    Ramp envelope = ramp_times(voice->level, voice->fade);
+    const Ramp gains[2] = {ramp_times(voice->gains[0][0], envelope), ramp_times(voice->gains[1][1], envelope)};
+    if (direct) {
+        StoredSides stored = playhead_stored(playhead, 0);
+        voices->resampler.kernels->add_stored(&stored, strip_input(strip), gains);
+    } else {
+        conversions_add(&voices->conversions, &voices->resampler, playhead, gains, strip);
+    }
+    return true;
 }
 
 static void mix_batch(Voices *voices)
@@ -239,7 +282,7 @@ static void run_voice(Voices *voices, Voice *voice)
         memset(voice->memories, 0, sizeof voice->memories);
     } else if (voice->filtered) {
         add_to_batch(voices, voice);
-    } else if (playhead_read(&voice->playhead, &voices->resampler, voices->rows)) {
+    } else if (!mix_as_stem(voices, voice) && playhead_read(&voice->playhead, &voices->resampler, voices->rows)) {
         mix_voice(voices, voice, voices->rows);
     }
     playhead_advance(&voice->playhead);
@@ -265,6 +308,7 @@ void voices_run(Voices *voices)
         some_are_over |= voice->released && voice->fade_steps == 0;
     }
     mix_batch(voices);
+    conversions_finish(&voices->conversions, &voices->resampler);
     mix_groups(voices);
     for (uint32_t place = voices->playing_count; some_are_over && place-- > 0;) {
         Voice *voice = &voices->each[voices->order[place]];

@@ -1,8 +1,7 @@
 /* The pool of audible voices. */
 #pragma once
 
-#include "mix/graph.h"
-#include "mix/playhead.h"
+#include "mix/conversions.h"
 
 /* What each step reads comes first, to touch few cache lines. */
 typedef struct {
@@ -39,6 +38,7 @@ typedef struct {
     FilterBatch batch;
     Voice *batched[MOST_LANES]; /* at their first rows, with null at a second */
     Row rows[2];
+    Conversions conversions;
     SendGroup groups[SEND_GROUPS];
     uint32_t group_count;
     MixGraph *graph;

@@ -80,6 +80,38 @@ START_TEST(gains_run_in_straight_lines)
     ck_assert_double_lt(worst, 3e-7);
 }
 
+START_TEST(stored_samples_are_added_as_if_they_had_been_read_first)
+{
+    const Kernels *kernels = fresh(_i / 2);
+    int16_t shorts[2][SHORT_WINDOW];
+    float floats[2][SHORT_WINDOW];
+    for (size_t index = 0; index < (size_t)2 * SHORT_WINDOW; index++) {
+        shorts[index % 2][index / 2] = (int16_t)(samples[index] * 65535);
+        floats[index % 2][index / 2] = (float)shorts[index % 2][index / 2] / 32768;
+    }
+    const StoredSides stored =
+        _i % 2 ? (StoredSides){{shorts[0], shorts[1]}, true} : (StoredSides){{floats[0], floats[1]}, false};
+    const Ramp gains[2] = {{0.2F, 0.9F}, {0.7F, 0.7F}};
+    memcpy(in[0].at, floats[0], sizeof in[0].at);
+    memcpy(in[1].at, floats[1], sizeof in[1].at);
+    kernels->add_stereo(in, before, &gains[0], &gains[1], (Ramp){1, 1});
+    kernels->add_stored(&stored, out, gains);
+    for (size_t index = 0; index < (size_t)2 * ROW_FRAMES; index++) {
+        compare(out[index % 2].at[index / 2], before[index % 2].at[index / 2]);
+    }
+    ck_assert_double_eq(worst, 0);
+
+    const float *shares = samples + (size_t)8 * ROW_FRAMES;
+    float sums[2][SHORT_WINDOW];
+    memcpy(sums, floats, sizeof sums);
+    kernels->add_window(&stored, sums, gains, shares);
+    for (size_t frame = 0; frame < SHORT_WINDOW; frame++) {
+        compare(sums[0][frame], floats[0][frame] * (1.2 + 0.7 * shares[frame]));
+        compare(sums[1][frame], floats[1][frame] * 1.7);
+    }
+    ck_assert_double_lt(worst, 3e-7);
+}
+
 START_TEST(fades_follow_a_quarter_of_a_sine)
 {
     const Kernels *kernels = fresh(_i);
@@ -121,9 +153,12 @@ static double product(const float *left, const float *right, size_t count)
 
 START_TEST(upsampling_interleaves_two_convolutions)
 {
-    fresh(_i)->upsample(samples + 1, in[8].at, in[9].at, 56, out[0].at, ROW_FRAMES / 2);
-    for (size_t frame = 0; frame < ROW_FRAMES; frame++) {
-        compare(out[0].at[frame], product(samples + 1 + frame / 2, in[8 + frame % 2].at, 56));
+    const Kernels *kernels = fresh(_i);
+    for (size_t count = 1; count <= (size_t)2 * ROW_FRAMES; count++) {
+        kernels->upsample(samples + count, in[8].at, in[9].at, 56, (float *)out, count);
+        for (size_t index = 0; index < 2 * count; index++) {
+            compare(((const float *)out)[index], product(samples + count + index / 2, in[8 + index % 2].at, 56));
+        }
     }
     ck_assert_double_lt(worst, 2e-6);
 }
@@ -341,6 +376,7 @@ Suite *test_suite(void)
     TCase *tests = add_case(suite, "kernels");
     tcase_add_loop_test(tests, reading_is_exact, 0, sets);
     tcase_add_loop_test(tests, gains_run_in_straight_lines, 0, sets);
+    tcase_add_loop_test(tests, stored_samples_are_added_as_if_they_had_been_read_first, 0, 2 * sets);
     tcase_add_loop_test(tests, fades_follow_a_quarter_of_a_sine, 0, sets);
     tcase_add_loop_test(tests, measuring_finds_the_energy_the_peak_and_any_nan, 0, sets);
     tcase_add_loop_test(tests, upsampling_interleaves_two_convolutions, 0, sets);

@@ -86,30 +86,60 @@ START_TEST(music_from_44100_stays_clean_from_page_to_page)
     rig_close(&rig);
 }
 
-/* Neighbours with one phase and speed share their weights, so each differs from the last in one of those, or neither.
- */
+/* Voices with one phase and speed share their weights, and in stereo their conversion if they go to one place. So these
+ * differ in each of those or in none, and in more ways than there are conversions. */
 START_TEST(music_sounds_the_same_in_any_company)
 {
-    static const struct {
-        double pitch;
-        Ticks late;
-    } voices[] = {{1, 0}, {1, 0}, {1.01, 0}, {1, 0}, {1, 77}, {1, 77}};
     Rig rig = rig_open((RigSpec){0});
-    VoiceStart starts[COUNT_OF(voices)];
+    BusControls halved = open_bus();
+    halved.gain = 0.5F;
+    mixer_set_bus(rig.mixer, STEMS, &halved);
+    VoiceStart starts[48];
     Audio sum = audio_silence((size_t)10 * STEP_FRAMES, 2, RATE);
-    for (size_t index = 0; index < COUNT_OF(voices); index++) {
-        starts[index] = retuned_tone(&rig, 9000 + 500 * (double)index, 44100, voices[index].pitch, false);
-        starts[index].position += voices[index].late;
-        starts[index].level = 0.125F;
-        Audio alone = rig_play(&rig, starts[index], 10);
+    for (uint32_t index = 0; index < COUNT_OF(starts); index++) {
+        Audio noise = audio_noise(index + 1, 0.02F, 900, 1 + (uint32_t)_i, 44100);
+        VoiceStart *start = &starts[index];
+        *start = plain_voice(&rig, tape_looping(rig_audio(&rig, noise)));
+        start->speed += index / 2 % 2 * 9000;
+        start->position = index / 4 % 2 * 77;
+        start->bus = index / 8 % 2 ? STEMS : MUSIC;
+        start->controls.sends[0] = (Send){RETURN, 0.25F};
+        start->controls.sends[1] = (Send){MASTER, 0.125F};
+        start->controls.send_count = (uint8_t)(index / 16);
+        Audio alone = rig_play(&rig, *start, 10);
         for (size_t sample = 0; sample < 2 * sum.frames; sample++) {
             sum.samples[sample] += alone.samples[sample];
         }
     }
-    for (size_t index = 1; index < COUNT_OF(voices); index++) {
+    for (size_t index = 1; index < COUNT_OF(starts); index++) {
         mixer_start(rig.mixer, &starts[index]);
     }
     ck_assert_double_lt(audio_largest_difference(rig_play(&rig, starts[0], 10), sum), 1e-6);
+    rig_close(&rig);
+}
+
+/* Its gain comes before its conversion. No ramp is steeper than these, which cross the whole range in a step. */
+START_TEST(a_converted_stem_follows_its_level_to_the_frame)
+{
+    const double hertz = _i % 2 ? 16000 : 1000;
+    Rig rig = rig_open((RigSpec){.rate = _i / 2 ? 96000 : RATE});
+    VoiceStart start = plain_voice(&rig, tape_looping(rig_audio(&rig, audio_sine(hertz, AMPLITUDE, 4410, 2, 44100))));
+    start.position = start.tape.loop_end;
+    MixVoice voice = mixer_start(rig.mixer, &start);
+    Audio ideal = audio_sine(hertz, AMPLITUDE, (size_t)STEPS * STEP_FRAMES, 2, rig.spec.rate);
+    for (size_t sample = 0; sample < 2 * ideal.frames; sample++) {
+        ideal.samples[sample] *= fabsf(1 - (float)(sample / 2 % (2 * STEP_FRAMES)) / STEP_FRAMES);
+    }
+    double worst = 0;
+    for (size_t step = 0; step < STEPS; step++) {
+        mixer_set_level(rig.mixer, voice, (float)(step % 2), 0);
+        Audio heard = rig_run(&rig, 1);
+        if (step > 0) {
+            worst =
+                fmax(worst, audio_largest_difference(heard, audio_part(ideal, (step - 1) * STEP_FRAMES, STEP_FRAMES)));
+        }
+    }
+    ck_assert_double_lt(worst, 5e-5);
     rig_close(&rig);
 }
 
@@ -195,7 +225,8 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, music_at_another_speed_is_still_clean, 0, 11);
     tcase_add_loop_test(tests, music_from_44100_keeps_its_top_and_gains_nothing_audible, 0, 5);
     tcase_add_loop_test(tests, music_from_44100_stays_clean_from_page_to_page, 0, 4);
-    tcase_add_test(tests, music_sounds_the_same_in_any_company);
+    tcase_add_loop_test(tests, music_sounds_the_same_in_any_company, 0, 2);
+    tcase_add_loop_test(tests, a_converted_stem_follows_its_level_to_the_frame, 0, 4);
     tcase_add_loop_test(tests, pitched_tapes_hold_seventy_decibels_across_two_octaves, 0, COUNT_OF(pitched_pairs));
     tcase_add_loop_test(tests, what_would_fold_into_hearing_is_removed, 0, 11);
     tcase_add_loop_test(tests, a_sweep_of_speed_follows_the_ideal_tone, 0, 2);
