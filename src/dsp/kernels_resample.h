@@ -225,7 +225,7 @@ INLINE void polyphase_sides(const Polyphase *table, const float *const *in, floa
             Vec sum[2] = {{0}};
             UNROLLED_BY_FOUR
             for (size_t tap = 0; tap < taps; tap += LANES) {
-                Vec before = vec_load(weights + tap);
+                Vec before = vec_load_once(weights + tap);
                 Vec weight = vec_fma(vec_load(weights + taps + tap) - before, between, before);
                 UNROLLED
                 for (uint32_t side = 0; side < sides; side++) {
@@ -275,7 +275,7 @@ static void weigh_step(const ShortSinc *table, Phase phase, StepWeights *out)
             const float *row = (const float *)table + number * row_floats + MOST_LANES - (place >> 32U);
             UNROLLED
             for (size_t part = 0; part < SHORT_VECTORS; part++, weights += LANES) {
-                Vec before = vec_load(row + part * LANES);
+                Vec before = vec_load_once(row + part * LANES);
                 Vec after = vec_load(row + row_floats + part * LANES);
                 vec_store(weights, vec_fma(after - before, vec_all(between[lane]), before));
             }

@@ -25,7 +25,10 @@ bool resampler_init(Resampler *resampler, const Allocator *allocator, uint32_t r
     }
     resampler->least_short_stride = (uint64_t)(LEAST_SHORT_RATE / rate * PHASE_ONE);
     short_sinc_design(&resampler->short_sinc);
-    resampler->last_weights.phase = (Phase){0};
+    for (uint32_t index = 0; index < KEPT_WEIGHTS; index++) {
+        resampler->weights[index].phase = (Phase){0};
+    }
+    resampler->oldest_weights = 0;
     resampler->sinc = sinc_tables_create(allocator);
     return resampler->sinc != NULL;
 }
@@ -195,13 +198,22 @@ static bool read_sinc(Playhead *playhead, Resampler *resampler, uint32_t width, 
     return whole;
 }
 
+static const StepWeights *weights_for(Resampler *resampler, Phase phase)
+{
+    for (uint32_t index = 0; index < KEPT_WEIGHTS; index++) {
+        if (same_phase(phase, resampler->weights[index].phase)) {
+            return &resampler->weights[index];
+        }
+    }
+    StepWeights *weights = &resampler->weights[resampler->oldest_weights];
+    resampler->oldest_weights = (resampler->oldest_weights + 1) % KEPT_WEIGHTS;
+    resampler->kernels->weigh_step(&resampler->short_sinc, phase, weights);
+    return weights;
+}
+
 void resampler_convert(Resampler *resampler, Phase phase, const float *const *windows, Row *out, uint32_t sides)
 {
-    StepWeights *weights = &resampler->last_weights;
-    if (!same_phase(phase, weights->phase)) {
-        resampler->kernels->weigh_step(&resampler->short_sinc, phase, weights);
-    }
-    resampler->kernels->convolve_step(weights, windows, out, sides);
+    resampler->kernels->convolve_step(weights_for(resampler, phase), windows, out, sides);
 }
 
 static bool fill_short_windows(Playhead *playhead, Resampler *resampler)

@@ -10,12 +10,16 @@
 
 #define WINDOW_FRAMES (MOST_LANES * FASTEST_STRIDE + SINC_MOST_TAPS + 8)
 
+/* From 44.1 to 48 kHz a voice's phase comes round every five steps, so this is enough for two songs. */
+#define KEPT_WEIGHTS 10
+
 /* What all of a mixer's playheads share. */
 typedef struct {
     _Alignas(64) float windows[2][WINDOW_FRAMES];
     Row fading[2];
     ShortSinc short_sinc;
-    StepWeights last_weights; /* voices that are in step need the same */
+    StepWeights weights[KEPT_WEIGHTS];
+    uint32_t oldest_weights;
     const Kernels *kernels;
     SincTables *sinc;
     BandFilter bands[2][BAND_COUNT]; /* oversampling by 2, and by 4 */
