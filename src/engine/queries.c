@@ -110,7 +110,9 @@ segue_result segue_get_bus(segue *engine, const char *bus, segue_bus_status *sta
     uint32_t index = 0;
     const segue_result result = name_find(engine, view.bank, name_of(bus), KIND_BIT(SEGUE_KIND_BUS), &index);
     if (result == SEGUE_OK) {
+        const EffectSpec *effect = &view.bank->buses[index].effect;
         *status = stage_bus(view.stage, (BusIndex)index);
+        status->echo_seconds = effect->kind == EFFECT_ECHO ? effect->time : 0;
     }
     if (result == SEGUE_OK && engine->desc.offline) {
         const BusLevel level = mixer_bus_level(engine->renderer.mixer, (BusIndex)index);

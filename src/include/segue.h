@@ -406,6 +406,7 @@ typedef struct {
     float rms, peak; /**< over the last 100 ms, after the bus's own volumes */
     float user_volume;
     bool muted, paused;
+    float echo_seconds; /**< from one repeat of its echo to the next; 0 with no echo */
 } segue_bus_status;
 
 typedef struct {
@@ -522,6 +523,7 @@ typedef struct {
 typedef struct {
     const char *name, *cause, *file, *emitter, *bus, *phrase, *layer; /**< as in segue_notice */
     double seconds;                                                   /**< in the file */
+    double period;                                                    /**< seconds of one pass of its loop, or 0 */
     float volume;                                                     /**< at the output: the product of `gains` */
     float pitch, pan, width, low_pass, high_pass;
     bool heard, spatial, reverse, stopping;

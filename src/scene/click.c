@@ -5,8 +5,6 @@
 
 #define SMALLEST_CLICK 0.01F
 #define CONTEXT_MS     40U
-/* How far resampling smears an edge, in frames. */
-#define SMEAR 16U
 /* How much sharper than its surroundings a jump must be, and how many like it they may hold: a drop-out has two edges.
  */
 #define PROMINENCE  2.5F
@@ -57,14 +55,14 @@ static bool stands_alone(Wave wave, uint64_t frame)
 {
     const float rival = sharpness(wave, frame) / PROMINENCE;
     unsigned rivals = 0;
-    for (uint32_t distance = SMEAR / 2; distance < frames_in(wave, CONTEXT_MS); distance++) {
+    for (uint32_t distance = CLICK_SMEAR / 2; distance < frames_in(wave, CONTEXT_MS); distance++) {
         const unsigned found = (unsigned)(sharpness(wave, frame - distance) >= rival) +
                                (unsigned)(sharpness(wave, frame + distance) >= rival);
         rivals += found;
         if (rivals > MOST_RIVALS) {
             return false;
         }
-        distance += found ? SMEAR / 2 : 0;
+        distance += found ? CLICK_SMEAR / 2 : 0;
     }
     return true;
 }
@@ -74,7 +72,7 @@ static bool rings_on(Wave wave, uint64_t frame, float jump)
 {
     float before = 0;
     float after = 0;
-    for (uint32_t distance = 4; distance <= 2 * SMEAR; distance++) {
+    for (uint32_t distance = 4; distance <= 2 * CLICK_SMEAR; distance++) {
         before = fmaxf(before, jump_size(wave, frame - distance));
         after = fmaxf(after, jump_size(wave, frame + distance));
     }
@@ -94,9 +92,9 @@ static float steepest(Wave wave, uint64_t first, uint32_t count)
 static bool is_attack(Wave wave, uint64_t frame)
 {
     const uint32_t span = frames_in(wave, 1);
-    const float after = steepest(wave, frame + SMEAR / 2, span);
-    return after > 1.5F * steepest(wave, frame - SMEAR / 2 - span, span) && 2 * after > fabsf(slope(wave, frame)) &&
-           2 * steepest(wave, frame + SMEAR / 2 + span, span) > after;
+    const float after = steepest(wave, frame + CLICK_SMEAR / 2, span);
+    return after > 1.5F * steepest(wave, frame - CLICK_SMEAR / 2 - span, span) &&
+           2 * after > fabsf(slope(wave, frame)) && 2 * steepest(wave, frame + CLICK_SMEAR / 2 + span, span) > after;
 }
 
 static float rms(Wave wave, uint64_t first, uint32_t count)
@@ -115,7 +113,7 @@ static float cut_size(Wave wave, uint64_t frame)
     if (last < SMALLEST_CLICK) {
         return 0;
     }
-    for (uint32_t distance = SMEAR; distance < frames_in(wave, CONTEXT_MS); distance++) {
+    for (uint32_t distance = CLICK_SMEAR; distance < frames_in(wave, CONTEXT_MS); distance++) {
         if (fabsf(sample(wave, frame + distance)) * CUT_DEPTH > last) {
             return 0;
         }
@@ -130,19 +128,19 @@ static float cut_size(Wave wave, uint64_t frame)
 
 uint32_t click_reach(uint32_t rate)
 {
-    return rate * CONTEXT_MS / 1000 + SMEAR;
+    return rate * CONTEXT_MS / 1000 + CLICK_SMEAR;
 }
 
 Click click_at(const History *history, unsigned side, uint64_t frame)
 {
     const Wave wave = {history, side};
     /* Whatever the output starts with is an attack. */
-    if (frame < SMEAR) {
+    if (frame < CLICK_SMEAR) {
         return (Click){0};
     }
     const float jump = jump_size(wave, frame);
     if (jump > SMALLEST_CLICK && stands_alone(wave, frame) && !rings_on(wave, frame, jump) && !is_attack(wave, frame)) {
-        return (Click){frame, jump, false};
+        return (Click){frame, jump, sharpness(wave, frame), false};
     }
-    return (Click){frame, cut_size(wave, frame), true};
+    return (Click){frame, cut_size(wave, frame), 0, true};
 }

@@ -5,9 +5,13 @@
 
 #include <stdbool.h>
 
+/* How far resampling smears an edge, in frames. */
+#define CLICK_SMEAR 16U
+
 typedef struct {
     uint64_t frame;
-    float size; /* 0 if there is no click */
+    float size;      /* 0 if there is no click */
+    float sharpness; /* of a jump: the third difference there */
     bool is_cut;
 } Click;
 

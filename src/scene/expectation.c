@@ -47,7 +47,7 @@ static const Probe probes[] = {
     {"silence", OF_SPAN, FROM_SAMPLES | TAKES_SPAN, SCALE_COUNT, measure_silence, 0},
     {"no gap", "[longer than TIME] [since TIME | over TIME]", SUBJECT_NONE, 0, FROM_SAMPLES | TAKES_SPAN | TAKES_LENGTH, SCALE_COUNT, measure_no_gap, 0},
     {"no click", OF_SPAN, FROM_SAMPLES | TAKES_SPAN, SCALE_COUNT, measure_no_click, 0},
-    {"no limiting", OF_SPAN, TAKES_SPAN, SCALE_COUNT, measure_no_limiting, 0},
+    {"no limiting", OF_SPAN, FROM_LIMITER | TAKES_SPAN, SCALE_COUNT, measure_no_limiting, 0},
 };
 /* clang-format on */
 

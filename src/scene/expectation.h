@@ -26,6 +26,7 @@ enum {
     NEEDS_TEST = 1U << 7U | TAKES_TEST,
     FROM_SAMPLES = 1U << 8U,
     FROM_NOTICES = 1U << 9U,
+    FROM_LIMITER = 1U << 10U,
 };
 
 #define USUAL_WINDOW   (TICKS_PER_SECOND / 10)
@@ -65,6 +66,11 @@ struct Expectation {
     Ear ear;
     bool negated, reversed, has_span;
 };
+
+static inline bool line_expects(const SceneLine *line, unsigned traits)
+{
+    return line->verb->kind == LINE_EXPECT && line->expectation->probe->traits & traits;
+}
 
 /* Null past the last. A probe comes before any whose words its own begin with. */
 const Probe *probe_at(size_t index);

@@ -193,8 +193,7 @@ const Expectation *expectation_read(Scene *scene, Scanner *scanner)
         !expectation->reversed) {
         expectation->label = scene_names_find(&scene->labels, expectation->name.text);
     }
-    const bool needs_time = probe->traits & FROM_SAMPLES || probe->traits == TAKES_SPAN;
-    if (needs_time && expectation->since == expectation->until) {
+    if (probe->traits & (FROM_SAMPLES | FROM_LIMITER) && expectation->since == expectation->until) {
         scan_fail(scanner, place, "bad-span", "this looks back over no time at all; give the line a later time");
     }
     return expectation;

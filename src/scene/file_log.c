@@ -2,7 +2,6 @@
 #include "scene/file_log.h"
 
 #include "base/draw.h"
-#include "base/name.h"
 
 #include <string.h>
 
@@ -12,10 +11,9 @@ const char *path_shorter_ending(const char *path)
     return slash ? slash + 1 : NULL;
 }
 
-bool path_is_called(const char *path, const char *name)
+bool path_is_called(const char *path, NameId name)
 {
-    const NameId wanted = name_id(name);
-    while (path && name_id(path) != wanted) {
+    while (path && name_id(path) != name) {
         path = path_shorter_ending(path);
     }
     return path != NULL;

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/map.h"
+#include "base/name.h"
 #include "base/thread.h"
 
 /* It must stay where it is. Any thread may open files through it; ask about them while none does. */
@@ -21,7 +22,7 @@ void file_log_free(FileLog *log);
 
 /* Whether any path is called this: "a.wav" and "steps/a.wav" both name "audio/steps/a.wav". */
 bool file_log_has(const FileLog *log, const char *name);
-bool path_is_called(const char *path, const char *name);
+bool path_is_called(const char *path, NameId name);
 
 /* The path without its first folder, or null if it has none. */
 const char *path_shorter_ending(const char *path);

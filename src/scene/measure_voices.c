@@ -24,7 +24,7 @@ static bool is_picked(const segue_voice *voice, const Expectation *expectation)
     const Word *name = &expectation->name;
     return (!name->text || is_named(voice->name, name) || is_named(voice->cause, name)) &&
            (!expectation->emitter.text || is_named(voice->emitter, &expectation->emitter)) &&
-           (!expectation->file.text || (voice->file && path_is_called(voice->file, expectation->file.text))) &&
+           (!expectation->file.text || (voice->file && path_is_called(voice->file, name_id(expectation->file.text)))) &&
            (!expectation->reversed || voice->reverse);
 }
 

@@ -50,7 +50,9 @@ static bool examine(Monitor *monitor, uint64_t frame)
 {
     for (unsigned side = 0; monitor->finds_clicks && side < 2; side++) {
         const Click click = click_at(&monitor->history, side, frame);
-        monitor->click = click.size > 0 ? click : monitor->click;
+        if (click.size > 0 && !(monitor->passes_click && monitor->passes_click(monitor->user, click))) {
+            monitor->click = click;
+        }
     }
     if (fabsf(history_at(&monitor->history, 0, frame)) <= SILENCE &&
         fabsf(history_at(&monitor->history, 1, frame)) <= SILENCE) {

@@ -16,11 +16,13 @@ typedef struct {
     uint64_t first_sound, sound_until; /* the second is 0 until there has been any */
     Click click;                       /* the latest */
     bool finds_clicks;
+    bool (*passes_click)(void *user, Click click); /* optional: true for one that is no fault */
+    void *user;
     Gap *gaps; /* those that no later one is as long as */
     size_t gap_count, gap_capacity;
 } Monitor;
 
-/* `window` is the most frames that monitor_rms and monitor_tone will be asked about. False if memory runs out. */
+/* `window` is how far back from monitor_now the history will be read. False if memory runs out. */
 bool monitor_init(Monitor *monitor, uint32_t rate, uint64_t window, bool finds_clicks);
 bool monitor_feed(Monitor *monitor, const float *samples, size_t frames);
 void monitor_free(Monitor *monitor);

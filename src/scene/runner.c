@@ -1,7 +1,9 @@
-/* Drives an offline engine from a scene. Lines act inside the engine's steps, so the block size cannot matter. */
+/* Renders a scene, and judges each expectation as soon as what it asks about is known. */
 #include "scene/runner.h"
 
+#include "scene/click_origin.h"
 #include "scene/measures.h"
+#include "scene/playback.h"
 
 #include <inttypes.h>
 
@@ -13,17 +15,18 @@ typedef struct {
     RunOutcome outcome;
     Arena arena;
     Diagnostics diagnostics;
-    Performer performer;
+    segue_desc desc;
+    Playback playback;
     Ledger ledger;
     Monitor monitor;
+    ClickOrigins *origins; /* null until the first click */
     Witness witness;
-    const SceneLine *next_line;
     const SceneLine *next_listening; /* the next expectation on samples */
-    const SceneLine *next_counted;   /* trails next_line by a step */
+    const SceneLine *next_counted;   /* trails the playback by a step */
     uint64_t end, rendered;
-    uint64_t step; /* the frame of the latest */
+    uint64_t clicks_from, clicks_until; /* covers every `no click` */
     uint64_t limited_steps;
-    bool needs_update, watches_limiter, out_of_memory;
+    bool watches_limiter, out_of_memory;
 } Run;
 
 static void take_diagnostic(void *user, const segue_diagnostic *diagnostic)
@@ -61,61 +64,21 @@ static void judge(Run *run, const SceneLine *line)
     }
 }
 
-static bool expects(const SceneLine *line, unsigned traits)
-{
-    return line->verb->kind == LINE_EXPECT && line->expectation->probe->traits & traits;
-}
-
 static const SceneLine *first_listening(const SceneLine *line)
 {
-    while (line && !expects(line, FROM_SAMPLES)) {
+    while (line && !line_expects(line, FROM_SAMPLES)) {
         line = line->next;
     }
     return line;
 }
 
-static void update_if_needed(Run *run)
-{
-    if (run->needs_update && !run->scene->has_updates) {
-        segue_update(run->witness.engine);
-    } else {
-        segue_poll(run->witness.engine);
-    }
-    run->needs_update = false;
-}
-
-/* Lets a query see the lines before it. */
-static void catch_up(Run *run)
-{
-    update_if_needed(run);
-    segue_settle(run->witness.engine);
-    segue_poll(run->witness.engine);
-}
-
-static void act(Run *run, const SceneLine *line)
-{
-    const LineKind kind = line->verb->kind;
-    if (kind == LINE_UPDATE) {
-        segue_update(run->witness.engine);
-    } else if (kind == LINE_EXPECT && !expects(line, FROM_SAMPLES | FROM_NOTICES)) {
-        catch_up(run);
-        judge(run, line);
-    } else if (kind != LINE_EXPECT) {
-        if (kind == LINE_SAVE) {
-            catch_up(run);
-        }
-        run->outcome.refused += !performer_act(&run->performer, line, run->step, &run->diagnostics);
-        run->needs_update |= kind != LINE_SAVE;
-    }
-}
-
-static void watch_limiter(Run *run)
+static void watch_limiter(Run *run, uint64_t frame)
 {
     segue_stats stats = {0};
     segue_get_stats(run->witness.engine, &stats);
     if (stats.limited_steps != run->limited_steps) {
         run->limited_steps = stats.limited_steps;
-        run->witness.limited_until = run->step;
+        run->witness.limited_until = frame;
     }
 }
 
@@ -123,15 +86,16 @@ static void watch_limiter(Run *run)
  * count only if a command came before the expectation in that step. */
 static void judge_counts(Run *run)
 {
-    if (run->next_counted == run->next_line) {
+    const Playback *playback = &run->playback;
+    if (run->next_counted == playback->next_line) {
         return;
     }
-    segue_poll(run->witness.engine);
-    run->witness.counts_until = run->step - SEGUE_STEP_FRAMES;
-    for (; run->next_counted != run->next_line; run->next_counted = run->next_counted->next) {
+    segue_poll(playback->engine);
+    run->witness.counts_until = playback->step;
+    for (; run->next_counted != playback->next_line; run->next_counted = run->next_counted->next) {
         if (run->next_counted->verb->kind == LINE_COMMAND) {
-            run->witness.counts_until = run->step - SEGUE_STEP_FRAMES + 1;
-        } else if (expects(run->next_counted, FROM_NOTICES)) {
+            run->witness.counts_until = playback->step + 1;
+        } else if (line_expects(run->next_counted, FROM_NOTICES)) {
             judge(run, run->next_counted);
         }
     }
@@ -140,21 +104,29 @@ static void judge_counts(Run *run)
 static void before_step(void *user, uint64_t frame)
 {
     Run *run = user;
-    run->step = frame;
-    run->needs_update = true;
     if (run->watches_limiter) {
-        watch_limiter(run);
+        watch_limiter(run, frame);
     }
     judge_counts(run);
-    glides_advance(&run->performer.glides, frame);
-    for (; run->next_line && frame_at(run->next_line->time, run->witness.rate) <= frame;
-         run->next_line = run->next_line->next) {
-        act(run, run->next_line);
+    playback_begin_step(&run->playback, frame);
+    for (const SceneLine *line = NULL; (line = playback_continue(&run->playback));) {
+        judge(run, line);
     }
-    update_if_needed(run);
     if (run->plan->hooks.step && frame < run->end + SEGUE_STEP_FRAMES) {
         run->plan->hooks.step(run->plan->hooks.user, run->witness.engine, frame);
     }
+}
+
+static bool passes_click(void *user, Click click)
+{
+    Run *run = user;
+    if (click.frame < run->clicks_from || click.frame >= run->clicks_until || run->out_of_memory) {
+        return true;
+    }
+    run->origins = run->origins ? run->origins : click_origins_open(run->scene, &run->desc);
+    const ClickOrigin origin = run->origins ? click_origin(run->origins, &run->monitor.history, click) : ORIGIN_UNKNOWN;
+    run->out_of_memory = origin == ORIGIN_UNKNOWN;
+    return origin != ORIGIN_PLAYING;
 }
 
 /* Feeds the monitor, and pauses wherever it has heard just what an expectation asks about. */
@@ -164,7 +136,8 @@ static void listen_to(Run *run, const float *samples, size_t frames)
         const uint64_t wanted =
             frame_at(run->next_listening->time, run->witness.rate) + run->monitor.lag - run->monitor.fed;
         const size_t count = wanted < frames ? (size_t)wanted : frames;
-        run->out_of_memory = !monitor_feed(&run->monitor, samples, count);
+        const bool fed = monitor_feed(&run->monitor, samples, count);
+        run->out_of_memory |= !fed;
         if (count < wanted) {
             return;
         }
@@ -175,38 +148,52 @@ static void listen_to(Run *run, const float *samples, size_t frames)
     }
 }
 
+static bool prepare_for(Run *run, const Expectation *expectation, uint64_t *window)
+{
+    const Probe *probe = expectation->probe;
+    const uint32_t rate = run->witness.rate;
+    const uint64_t since = frame_at(expectation->since, rate);
+    const uint64_t until = frame_at(expectation->until, rate);
+    uint64_t looks_back = probe->traits & TAKES_WINDOW ? until - since : 0;
+    if (probe->measure == measure_no_click) {
+        run->clicks_from = since < run->clicks_from ? since : run->clicks_from;
+        run->clicks_until = until;
+        looks_back = click_origins_reach(rate);
+    }
+    *window = looks_back > *window ? looks_back : *window;
+    run->watches_limiter |= (probe->traits & FROM_LIMITER) != 0;
+    return !(probe->traits & FROM_NOTICES) || ledger_ask(&run->ledger, expectation);
+}
+
 static bool prepare_to_judge(Run *run)
 {
-    Ticks window = 0;
-    bool finds_clicks = false;
+    uint64_t window = 0;
     for (const SceneLine *line = run->scene->first; line; line = line->next) {
-        if (line->verb->kind != LINE_EXPECT) {
-            continue;
-        }
-        const Expectation *expectation = line->expectation;
-        const Probe *probe = expectation->probe;
-        window = ticks_max(window, probe->traits & TAKES_WINDOW ? expectation->until - expectation->since : 0);
-        finds_clicks |= probe->measure == measure_no_click;
-        run->watches_limiter |= probe->measure == measure_no_limiting;
-        if (probe->traits & FROM_NOTICES && !ledger_ask(&run->ledger, expectation)) {
+        if (line->verb->kind == LINE_EXPECT && !prepare_for(run, line->expectation, &window)) {
             return false;
         }
     }
-    return monitor_init(&run->monitor, run->witness.rate, frame_at(window, run->witness.rate) + 1, finds_clicks);
+    const bool ready = monitor_init(&run->monitor, run->witness.rate, window, run->clicks_until > 0);
+    run->monitor.passes_click = passes_click;
+    run->monitor.user = run;
+    return ready;
 }
 
-static segue *open_engine(Run *run)
+static bool open_engine(Run *run)
 {
-    segue_desc desc = run->plan->desc;
-    desc.offline = true;
-    desc.trace = run->plan->hooks.notice || run->ledger.list_count > 0;
-    desc.seed = engine_seed(run->plan->seed);
-    desc.rate = run->witness.rate;
-    desc.user = run;
-    desc.on_diagnostic = take_diagnostic;
-    desc.on_notice = take_notice;
-    desc.before_step = before_step;
-    return segue_open(&desc);
+    segue_desc *desc = &run->desc;
+    *desc = run->plan->desc;
+    desc->offline = true;
+    desc->trace = run->plan->hooks.notice || run->ledger.list_count > 0;
+    desc->seed = engine_seed(run->plan->seed);
+    desc->rate = run->witness.rate;
+    desc->user = run;
+    desc->on_diagnostic = take_diagnostic;
+    desc->on_notice = take_notice;
+    desc->before_step = before_step;
+    const bool opened = playback_open(&run->playback, run->scene, desc, &run->diagnostics);
+    run->witness.engine = run->playback.engine;
+    return opened;
 }
 
 /* Goes a little past the end, unheard, for the lines at the very end and for what the monitor needs to look ahead at.
@@ -214,7 +201,7 @@ static segue *open_engine(Run *run)
 static bool render_all(Run *run, float *buffer, size_t block)
 {
     const RunHooks *hooks = &run->plan->hooks;
-    while (run->rendered < run->end || run->step < run->end || run->next_counted || run->next_listening) {
+    while (run->rendered < run->end || run->playback.step < run->end || run->next_counted || run->next_listening) {
         const bool heard = run->rendered < run->end;
         const uint64_t left = heard ? run->end - run->rendered : SEGUE_STEP_FRAMES;
         const size_t frames = left < block ? (size_t)left : block;
@@ -235,13 +222,10 @@ static void play(Run *run)
     const size_t block = run->plan->block ? run->plan->block : USUAL_BLOCK;
     float *buffer = ARENA_ARRAY(&run->arena, float, 2 * block);
     run->out_of_memory = !buffer || !prepare_to_judge(run);
-    run->witness.engine = run->out_of_memory ? NULL : open_engine(run);
-    if (run->witness.engine) {
-        performer_init(&run->performer, run->witness.engine, run->witness.rate);
-        run->outcome.finished = render_all(run, buffer, block);
-        performer_free(&run->performer);
-        segue_close(run->witness.engine);
-    }
+    run->outcome.finished = !run->out_of_memory && open_engine(run) && render_all(run, buffer, block);
+    run->outcome.refused = run->playback.refused;
+    click_origins_close(run->origins);
+    playback_close(&run->playback);
 }
 
 RunOutcome scene_run(const Scene *scene, const RunPlan *plan)
@@ -252,11 +236,11 @@ RunOutcome scene_run(const Scene *scene, const RunPlan *plan)
         .plan = plan,
         .arena.allocator = system_allocator(),
         .diagnostics.arena = &run.arena,
-        .witness = {.performer = &run.performer, .ledger = &run.ledger, .monitor = &run.monitor, .rate = rate},
-        .next_line = scene->first,
+        .witness = {.performer = &run.playback.performer, .ledger = &run.ledger, .monitor = &run.monitor, .rate = rate},
         .next_counted = scene->first,
         .next_listening = first_listening(scene->first),
         .end = frame_at(scene->end, rate),
+        .clicks_from = UINT64_MAX,
     };
     play(&run);
     const Source source = {.path = scene->path};

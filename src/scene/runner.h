@@ -24,7 +24,7 @@ typedef struct {
 } RunHooks;
 
 typedef struct {
-    /* The config, audio folder, settings, files, tap and diagnostics are taken from this. Failed expectations and
+    /* The config, audio folder, settings, tap and diagnostics are taken from this. Failed expectations and
      * refused lines are diagnostics too. Warnings about the config as it opens are left to the Checker. */
     segue_desc desc;
     uint64_t seed;

@@ -108,6 +108,9 @@ float stage_mix_amount(const Stage *stage, uint32_t mix)
 segue_bus_status stage_bus(const Stage *stage, BusIndex bus)
 {
     const BusState *state = &stage->buses[bus];
-    return (segue_bus_status){state->shown_rms, state->shown_peak, state->shown_user_volume, state->shown_muted,
-                              state->shown_paused};
+    return (segue_bus_status){.rms = state->shown_rms,
+                              .peak = state->shown_peak,
+                              .user_volume = state->shown_user_volume,
+                              .muted = state->shown_muted,
+                              .paused = state->shown_paused};
 }

@@ -35,7 +35,7 @@ const Played *play_file(const char *path, uint32_t block)
     if (played->loaded) {
         played->audio = audio_silence(frame_at(scene.end, scene.rate), 2, scene.rate);
         played->audio.frames = 0;
-        const RunPlan plan = {desc, scene.has_seed ? scene.seed : 1, 0, block, {.user = played, .samples = keep}};
+        const RunPlan plan = {desc, scene.seed, 0, block, {.user = played, .samples = keep}};
         played->outcome = scene_run(&scene, &plan);
     }
     scene_free(&scene);

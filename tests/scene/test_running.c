@@ -91,7 +91,6 @@ static const char *const judged[][3] = {
     {"0.5 play hum\n1 stop all\n1.1 play hum\n2", "no gap longer than 100ms", "no gap"},
     {"0.5 play hum\n2", "no gap", "no gap since 0"},
     {"1", "silence", "no gap"},
-    {"play hum\n1 play flat\n2", "no click over 0.8", "no click"},
     {"music forest\n1 music lake\n2 pause over 20ms\n2.5 resume\n3", "no click", "no gap"},
     {"play loud\n1 stop loud\n3", "no limiting since 2.9", "no limiting"},
 };

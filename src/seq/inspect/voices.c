@@ -210,6 +210,7 @@ static void describe(const Seq *seq, const Voice *voice, const Visitor *visitor)
         .phrase = label.phrase,
         .layer = label.layer,
         .seconds = seconds_in_file(seq, voice),
+        .period = voice->tape.loop_end > 0 ? ticks_to_seconds(tape_period(&voice->tape)) : 0,
         .volume = chain.product,
         .pitch = label.pitch,
         .pan = fminf(fmaxf(tone.pan + placement->pan, -1), 1),
