@@ -5,10 +5,11 @@
  * the ramp runs straight on through the frames on either side of the step. */
 static void begin(Conversion *conversion, Phase phase, Strip *target)
 {
-    float start = SHORT_BEFORE + (float)((double)phase.at / PHASE_ONE);
+    float fraction = (float)((double)phase.at / PHASE_ONE);
     float per_frame = (float)(PHASE_ONE / ROW_FRAMES / (double)phase.stride);
     for (int frame = 0; frame < SHORT_WINDOW; frame++) {
-        conversion->shares[frame] = ((float)frame - start) * per_frame;
+        int into_step = frame - SHORT_BEFORE;
+        conversion->shares[frame] = ((float)into_step - fraction) * per_frame;
     }
     memset(conversion->sums, 0, sizeof conversion->sums);
     conversion->phase = phase;

@@ -167,14 +167,9 @@ static inline SendGroup *group_for(Voices *voices, const Voice *voice)
     return group;
 }
 
-/* Its bus, or its send group. Null if it has sends that must be mixed one by one. */
-static inline Strip *only_strip_for(Voices *voices, const Voice *voice)
+static inline Strip *strip_for(const Voices *voices, const Voice *voice, SendGroup *group)
 {
-    if (!voice->sending) {
-        return voices->graph->buses[voice->bus].strips;
-    }
-    SendGroup *group = group_for(voices, voice);
-    return group ? &group->sum : NULL;
+    return group ? &group->sum : voices->graph->buses[voice->bus].strips;
 }
 
 static void mix_groups(Voices *voices)
@@ -206,9 +201,9 @@ static inline __attribute__((always_inline)) void mix_voice(Voices *voices, cons
 {
     const Kernels *kernels = voices->resampler.kernels;
     Ramp envelope = apply_envelope(kernels, voice, rows);
-    Strip *strip = only_strip_for(voices, voice);
-    add_voice(kernels, voice, rows, strip_input(strip ? strip : voices->graph->buses[voice->bus].strips), envelope);
-    if (!strip) {
+    SendGroup *group = voice->sending ? group_for(voices, voice) : NULL;
+    add_voice(kernels, voice, rows, strip_input(strip_for(voices, voice, group)), envelope);
+    if (voice->sending && !group) {
         mix_sends(voices, voice, rows, envelope);
     }
 }
@@ -225,10 +220,11 @@ static inline bool mix_as_stem(Voices *voices, Voice *voice)
     if (!direct && !playhead_converts_steadily(playhead)) {
         return false;
     }
-    Strip *strip = only_strip_for(voices, voice);
-    if (!strip) {
+    SendGroup *group = voice->sending ? group_for(voices, voice) : NULL;
+    if (voice->sending && !group) {
         return false;
     }
+    Strip *strip = strip_for(voices, voice, group);
     Ramp envelope = ramp_times(voice->level, voice->fade);
     const Ramp gains[2] = {ramp_times(voice->gains[0][0], envelope), ramp_times(voice->gains[1][1], envelope)};
     if (direct) {

@@ -86,8 +86,9 @@ START_TEST(stored_samples_are_added_as_if_they_had_been_read_first)
     int16_t shorts[2][SHORT_WINDOW];
     float floats[2][SHORT_WINDOW];
     for (size_t index = 0; index < (size_t)2 * SHORT_WINDOW; index++) {
-        shorts[index % 2][index / 2] = (int16_t)(samples[index] * 65535);
-        floats[index % 2][index / 2] = (float)shorts[index % 2][index / 2] / 32768;
+        const int16_t sample = (int16_t)(samples[index] * 65535);
+        shorts[index % 2][index / 2] = sample;
+        floats[index % 2][index / 2] = (float)sample / 32768;
     }
     const StoredSides stored =
         _i % 2 ? (StoredSides){{shorts[0], shorts[1]}, true} : (StoredSides){{floats[0], floats[1]}, false};
