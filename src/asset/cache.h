@@ -44,7 +44,8 @@ struct Asset {
     ClipInfo info;
     _Atomic uint32_t references;
     _Atomic bool kept_whole;
-    segue_file_info version; /* under the lock */
+    enum { CHANGE_NONE, CHANGE_FOUND, CHANGE_TOLD } change; /* under the lock: its file now holds other audio */
+    segue_file_info version;                                /* under the lock */
     char path[];
 };
 
@@ -69,7 +70,7 @@ struct AssetStore {
 
     _Atomic uint32_t epoch; /* twice the step, and odd while rendering may hold a block */
     bool unannounced;       /* rendering's own: there are requests that the worker has not been told of */
-    _Atomic bool has_orphans, closing;
+    _Atomic bool has_orphans, has_changes, closing;
     _Atomic size_t cached_bytes;
     _Atomic uint64_t decoded_frames;
 

@@ -134,17 +134,32 @@ static bool file_agrees_with_cache(Asset *asset)
     return agrees;
 }
 
+static void note_change(Asset *asset)
+{
+    mutex_lock(&asset->store->lock);
+    if (asset->change == CHANGE_NONE) {
+        asset->change = CHANGE_FOUND;
+        asset->store->has_changes = true;
+    }
+    mutex_unlock(&asset->store->lock);
+}
+
 /* Installers, backups and version control write files again with the same audio. Other audio is not taken up, since it
  * would not fit the config's loops, or would alternate with the pages in the cache. */
 static bool follow_new_version(Asset *asset)
 {
     segue_file_info now = {0};
-    if (!was_replaced(asset, &now) || !file_agrees_with_cache(asset)) {
+    if (!was_replaced(asset, &now)) {
+        return false;
+    }
+    if (!file_agrees_with_cache(asset)) {
+        note_change(asset);
         return false;
     }
     source_close_decoders(asset->store, asset);
     mutex_lock(&asset->store->lock);
     asset->version = now;
+    asset->change = CHANGE_NONE;
     blocks_evict_slots(asset, FIRST_PAGE_SLOT); /* a band may outlast the pages that it was made from */
     mutex_unlock(&asset->store->lock);
     return true;

@@ -256,6 +256,27 @@ void asset_keep_ready(Asset *asset)
     source_close_decoders(store, asset);
 }
 
+Asset *asset_store_take_changed(AssetStore *store)
+{
+    if (!store->has_changes) {
+        return NULL;
+    }
+    Asset *changed = NULL;
+    mutex_lock(&store->lock);
+    for (size_t index = 0; index < store->asset_count && !changed; index++) {
+        Asset *asset = store->assets[index];
+        /* One that has been opened again since is no news. */
+        if (asset->change == CHANGE_FOUND && map_get(&store->by_path, path_key(asset->path)) == index) {
+            asset->change = CHANGE_TOLD;
+            asset_retain(asset);
+            changed = asset;
+        }
+    }
+    store->has_changes = changed != NULL;
+    mutex_unlock(&store->lock);
+    return changed;
+}
+
 AssetStats asset_store_stats(AssetStore *store)
 {
     return (AssetStats){store->cached_bytes, store->decoded_frames};

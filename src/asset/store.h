@@ -30,6 +30,10 @@ void asset_keep_ready(Asset *asset);
  * each update calls it. */
 bool asset_store_pump(AssetStore *store);
 
+/* An asset that has fallen silent because its file now holds other audio, or null. Each is given once, with a
+ * reference. */
+Asset *asset_store_take_changed(AssetStore *store);
+
 typedef struct {
     size_t cached_bytes;
     uint64_t decoded_frames;

@@ -38,6 +38,20 @@ static void pump(segue *engine)
     }
 }
 
+static void warn_of_changed_audio(const segue *engine)
+{
+    AssetStore *store = engine->loader.store;
+    for (Asset *asset = asset_store_take_changed(store); asset != NULL; asset = asset_store_take_changed(store)) {
+        const segue_diagnostic warning = {
+            .severity = SEGUE_SEVERITY_WARNING,
+            .code = "audio-changed",
+            .message = "this file has changed since it was loaded, and is silent until the game calls segue_reload",
+            .file = asset_path(asset)};
+        engine->desc.on_diagnostic(engine->desc.user, &warning);
+        asset_release(asset);
+    }
+}
+
 segue_result segue_update_at(segue *engine, uint64_t frame)
 {
     if (engine == NULL) {
@@ -59,6 +73,8 @@ segue_result segue_update_at(segue *engine, uint64_t frame)
     }
     if (engine->desc.watch) {
         engine_take_reload(engine);
+    } else if (engine->desc.on_diagnostic != NULL) {
+        warn_of_changed_audio(engine);
     }
     reports_deliver(engine, true);
     return SEGUE_OK;

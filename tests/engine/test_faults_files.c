@@ -93,6 +93,8 @@ START_TEST(a_file_replaced_with_no_reload_gives_no_stray_sample_and_plays_anew_a
         stray += audio_at(rest, frame, 0) != 0 && counter_at(rest, frame) != position + (int64_t)frame;
     }
     ck_assert_uint_eq(stray, 0);
+    const char *warning = strstr(heard->reported, "long.wav:0: this file has changed");
+    ck_assert(warning != NULL && strstr(warning + 1, "long.wav") == NULL);
     ck_assert_uint_eq(count_notices(heard, SEGUE_NOTICE_ENDED, "s"), 1);
 
     assert_ok(segue_reload(engine, NULL));
