@@ -1,7 +1,9 @@
 /* Vectors, shapes, and where things stand for the listener. */
 #include "base/geometry.h"
 
-#define DEGREES_PER_RADIAN 57.29577951F
+#include "base/number.h"
+
+#define DEGREES_PER_RADIAN ((float)(180 / PI))
 /* The sine of the angle below which two directions count as parallel. */
 #define PARALLEL_SINE 1e-4F
 /* The share of a shape's depth over which its sound glides from the edge to the centre. */
@@ -20,14 +22,6 @@ static Vec3 unit_or(Vec3 vector, Vec3 fallback)
 static Vec3 square_to(Vec3 vector, Vec3 unit)
 {
     return vec3_subtract(vector, vec3_scale(unit, vec3_dot(vector, unit)));
-}
-
-static float clamped(float value, float least, float most)
-{
-    if (value < least) {
-        return least;
-    }
-    return value > most ? most : value;
 }
 
 Listener listener_at_rest(void)
@@ -53,7 +47,7 @@ void listener_turn(Listener *listener, Vec3 facing, Vec3 up)
 /* A sphere or capsule is everything within its radius of a core, which is a point or an upright line. */
 static Vec3 nearest_on_core(const Shape *shape, Vec3 offset)
 {
-    return (Vec3){0, shape->kind == SEGUE_SHAPE_CAPSULE ? clamped(offset.y, 0, shape->size.y) : 0, 0};
+    return (Vec3){0, shape->kind == SEGUE_SHAPE_CAPSULE ? held_within(offset.y, 0, shape->size.y) : 0, 0};
 }
 
 Vec3 shape_nearest(const Shape *shape, Vec3 offset)
@@ -63,8 +57,8 @@ Vec3 shape_nearest(const Shape *shape, Vec3 offset)
     }
     if (shape->kind == SEGUE_SHAPE_BOX) {
         const Vec3 half = vec3_scale(shape->size, 0.5F);
-        return (Vec3){clamped(offset.x, -half.x, half.x), clamped(offset.y, -half.y, half.y),
-                      clamped(offset.z, -half.z, half.z)};
+        return (Vec3){held_within(offset.x, -half.x, half.x), held_within(offset.y, -half.y, half.y),
+                      held_within(offset.z, -half.z, half.z)};
     }
     const Vec3 core = nearest_on_core(shape, offset);
     const Vec3 outward = vec3_subtract(offset, core);
@@ -100,7 +94,7 @@ ShapeSighting shape_sighting(const Shape *shape, Vec3 position, Vec3 listener)
         return (ShapeSighting){distance, vec3_add(position, edge)};
     }
     const Vec3 centre = nearest_on_core(shape, offset);
-    const float glide = clamped((1 - share_to_edge(shape, offset)) / GLIDE_DEPTH, 0, 1);
+    const float glide = held_within((1 - share_to_edge(shape, offset)) / GLIDE_DEPTH, 0, 1);
     return (ShapeSighting){0, vec3_add(position, vec3_add(vec3_scale(offset, 1 - glide), vec3_scale(centre, glide)))};
 }
 
@@ -131,7 +125,7 @@ float facing_degrees(const Listener *listener, Vec3 position)
     const Vec3 towards = unit_or(vec3_subtract(position, listener->position), listener->forward);
     const float radians =
         atan2f(vec3_length(vec3_cross(towards, listener->forward)), vec3_dot(towards, listener->forward));
-    return clamped(radians * DEGREES_PER_RADIAN, 0, 180);
+    return held_within(radians * DEGREES_PER_RADIAN, 0, 180);
 }
 
 float pan_towards(const Listener *listener, Vec3 position, float near)
@@ -139,5 +133,5 @@ float pan_towards(const Listener *listener, Vec3 position, float near)
     const Vec3 offset = vec3_subtract(position, listener->position);
     const float distance = vec3_length(offset);
     const float reach = distance > near ? distance : near;
-    return reach > 0 ? clamped(vec3_dot(offset, listener->right) / reach, -1, 1) : 0;
+    return reach > 0 ? held_within(vec3_dot(offset, listener->right) / reach, -1, 1) : 0;
 }
