@@ -205,6 +205,7 @@ segue_result segue_get_stats(segue *engine, segue_stats *stats)
         .underruns = snapshot->mixer.underruns,
         .limited_steps = snapshot->mixer.limited_steps,
         .lost_notices = snapshot->lost_notices,
+        .overflows = snapshot->overflows,
         .decoded_frames = assets.decoded_frames,
         .cache_bytes = assets.cached_bytes,
         .kernels = snapshot->mixer.kernels,

@@ -110,7 +110,7 @@ typedef enum {
     SEGUE_NOTICE_RELOADED, /**< a new config is being heard */
     SEGUE_NOTICE_MUSIC,    /**< a song or vibe begins, or with "none" the music stops; `text` says what led to it */
     SEGUE_NOTICE_EVENT,    /**< the event has changed */
-    /* The rest come only with segue_desc.trace. */
+    /* The rest come only with segue_desc.trace, but for the drops that segue_stats.overflows counts. */
     SEGUE_NOTICE_START,  /**< a file begins */
     SEGUE_NOTICE_STOP,   /**< a file ends or is stopped */
     SEGUE_NOTICE_DROP,   /**< something did not play, or lost its voice; `text` says why */
@@ -425,6 +425,8 @@ typedef struct {
     uint32_t rate;
     uint32_t voices, virtual_voices, instances;
     uint64_t dropped_plays, underruns, limited_steps, lost_notices;
+    uint64_t
+        overflows; /**< faders, emitters' parameters and interruptions that found no room; each has a drop notice */
     uint64_t decoded_frames;
     size_t cache_bytes;
     const char *kernels; /**< the instruction set in use */

@@ -36,6 +36,7 @@ void envelope_apply(Envelope *envelope, const Fade *fade, Ticks now, Ticks step)
 {
     envelope->start *= fade_level(fade, now);
     envelope->end *= fade_level(fade, fade->start < now + step ? now + step : now);
+    envelope->goal *= fade->to;
     if (fade_end(fade) >= now) {
         const Ticks until_start = ticks_max(fade->start - now, 0);
         envelope->hold = ticks_min(envelope->hold, until_start);

@@ -38,10 +38,11 @@ void fade_towards(Fade *fade, Ticks now, float to, Ticks length);
 /* What any number of fades come to across one step. */
 typedef struct {
     float start, end;
+    float goal; /* once they are all over */
     Ticks hold; /* how far into the step it stays at `start` */
     Ticks rest; /* how long until it needs working out again */
 } Envelope;
 
-#define ENVELOPE_FULL ((Envelope){1, 1, TICKS_NEVER, TICKS_NEVER})
+#define ENVELOPE_FULL ((Envelope){1, 1, 1, TICKS_NEVER, TICKS_NEVER})
 
 void envelope_apply(Envelope *envelope, const Fade *fade, Ticks now, Ticks step);

@@ -81,10 +81,27 @@ segue_notice notice_about(const Seq *seq, segue_notice_kind kind, const Named *n
     return notice;
 }
 
-void notify_drop(Seq *seq, const Named *named, const char *why)
+void notify_no_room(Seq *seq, const Named *named)
 {
     segue_notice notice = notice_about(seq, SEGUE_NOTICE_DROP, named);
+    notice.text = "too many things are playing: raise max_instances";
+    seq->dropped_plays++;
+    notify(seq, &notice);
+}
+
+void notify_overflow(Seq *seq, const Named *named, const char *why)
+{
+    segue_notice notice = notice_about(seq, SEGUE_NOTICE_DROP, named);
+    notice.name = named != NULL ? notice.name : "none";
     notice.text = why;
+    seq->overflows++;
+    post(seq, REPORT_NOTICE, notice);
+}
+
+void notify_ended(Seq *seq, const Playable *playable, Ticks delay)
+{
+    segue_notice notice = notice_about(seq, SEGUE_NOTICE_ENDED, &playable->named);
+    notice.frame = frame_after(seq, delay);
     notify(seq, &notice);
 }
 

@@ -17,7 +17,13 @@ void notify(Seq *seq, const segue_notice *notice);
 segue_notice notice_about(const Seq *seq, segue_notice_kind kind, const Named *named);
 void notice_decided_at(segue_notice *notice, Place place);
 
-void notify_drop(Seq *seq, const Named *named, const char *why);
+/* Counts a play, or a part of one, that the pools could not hold. */
+void notify_no_room(Seq *seq, const Named *named);
+
+/* A call that succeeded on the game's side has run into a limit here. It is counted, and told even with no trace. */
+void notify_overflow(Seq *seq, const Named *named, const char *why);
+
+void notify_ended(Seq *seq, const Playable *playable, Ticks delay);
 
 /* Says whether something may start, given whether its pages are ready. Waits are reported, so that a recording can
  * repeat them. */

@@ -7,6 +7,11 @@ const Playable *playable_successor(const Bank *bank, const Playable *old)
     return playable != NULL && playable->kind == old->kind ? playable : NULL;
 }
 
+Ticks clock_shift(const Seq *seq, const Stage *old, BusIndex from, BusIndex to)
+{
+    return old->buses[from].memory.time_frozen - seq->stage->buses[to].memory.time_frozen;
+}
+
 void tone_rebind(Tone *tone, const Stage *old)
 {
     uint8_t kept = 0;
@@ -25,9 +30,15 @@ static void carry_histories(Seq *seq, const Stage *old)
         const PlayableState *was = &old->playables[index];
         const bool has_past = was->muted || !history_is_blank(&was->history);
         const Playable *playable = has_past ? playable_successor(seq->bank, old->bank->playables[index]) : NULL;
-        if (playable != NULL) {
-            seq->stage->playables[playable->index].history = was->history;
-            seq->stage->playables[playable->index].muted = was->muted;
+        if (playable == NULL) {
+            continue;
+        }
+        PlayableState *state = &seq->stage->playables[playable->index];
+        state->history = was->history;
+        state->muted = was->muted;
+        if (was->history.has_spot) {
+            const Piece *before = (const Piece *)old->bank->playables[index];
+            state->history.left_at += clock_shift(seq, old, before->bus, ((const Piece *)playable)->bus);
         }
     }
 }
@@ -45,6 +56,7 @@ void seq_rebind(Seq *seq, Stage *stage)
     carry_histories(seq, old);
     parameters_rebind(seq, old);
     fields_rebind(seq, old);
+    limits_rebind(seq, old);
     plays_rebind(seq, old);
     music_rebind(seq, old);
     plays_rejoin(seq);

@@ -49,7 +49,7 @@ typedef struct {
     const Named *event;
     float listener_speed;
     uint32_t voices, virtual_voices, plays;
-    uint64_t dropped_plays, lost_notices;
+    uint64_t dropped_plays, overflows, lost_notices;
     MixerStats mixer;
     const Song *stems_of;
     float stem_volumes[MAX_STEMS];

@@ -4,8 +4,11 @@
 /* Inputs that move by themselves are read this often; the mixer's smoothing covers the steps between. */
 #define TIME_CHANGES_EVERY_STEPS 4
 
-/* Beyond the game's own plays: those of rules, fields and the music. */
+/* Beyond the game's own plays: those of rules and fields. */
 #define SPARE_PLAYS 1024
+
+/* On average: the emitters share one pool. */
+#define VALUES_PER_EMITTER 8
 
 static void set_rate(Seq *seq, uint32_t rate)
 {
@@ -22,13 +25,13 @@ Seq *seq_create(const SeqSetup *setup)
     }
     const uint32_t plays = setup->max_plays + SPARE_PLAYS;
     seq->emitters = memory_alloc(allocator, setup->max_emitters, sizeof(Emitter));
-    seq->watches = memory_alloc(allocator, plays, sizeof(Watch));
+    seq->watches = memory_alloc(allocator, plays + PLAYS_FOR_MUSIC, sizeof(Watch));
     seq->by_handle = memory_zeroed(allocator, setup->max_plays, sizeof(Play *));
     if (seq->emitters == NULL || seq->watches == NULL || seq->by_handle == NULL ||
-        !pool_init(&seq->plays, allocator, plays, sizeof(Play)) ||
-        !pool_init(&seq->instances, allocator, 2 * plays, sizeof(Instance)) ||
-        !pool_init(&seq->voices, allocator, plays + plays / 2 + 2 * MAX_DECKS * MAX_STEMS, sizeof(Voice)) ||
-        !pool_init(&seq->emitter_values, allocator, 8 * setup->max_emitters, sizeof(EmitterValue))) {
+        !pool_init(&seq->plays, allocator, plays + PLAYS_FOR_MUSIC, sizeof(Play)) ||
+        !pool_init(&seq->instances, allocator, 2 * plays + INSTANCES_FOR_MUSIC, sizeof(Instance)) ||
+        !pool_init(&seq->voices, allocator, plays + plays / 2 + VOICES_FOR_MUSIC, sizeof(Voice)) ||
+        !pool_init(&seq->emitter_values, allocator, VALUES_PER_EMITTER * setup->max_emitters, sizeof(EmitterValue))) {
         seq_destroy(seq, allocator);
         return NULL;
     }

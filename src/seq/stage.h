@@ -82,12 +82,19 @@ typedef struct {
 
 #define READ_OUTS (INPUT_FIELD_FACING - INPUT_FIELD_DISTANCE + 1)
 
+typedef enum {
+    FIELD_FREE,
+    FIELD_STOPPED,   /* by its sound's name: it waits until nothing is in range */
+    FIELD_HUSHED,    /* with everything else: it waits for its reading to change */
+    FIELD_RETURNING, /* that has changed: it waits for the fade to end */
+} FieldStop;
+
 /* The part of a field's state that a reload carries over. */
 typedef struct {
     FieldReading reading;
     float level, pan, width; /* gliding after the reading */
     struct Play *play;
-    bool silenced; /* the game stopped it, so it waits until nothing is in range */
+    FieldStop stop;
     Ticks retry_at;
 } FieldMemory;
 

@@ -23,11 +23,17 @@
 
 #define RECENT_PLAYS 8192
 
+/* Of each pool, what sounds may never take. A deck has one play, with a vibe and two phrases, or an intro and stems. */
+#define PLAYS_FOR_MUSIC     (2 * MAX_DECKS)
+#define INSTANCES_FOR_MUSIC (MAX_DECKS * (1 + 2 * (1 + MAX_PHRASE_LAYERS)))
+#define VOICES_FOR_MUSIC    (MAX_DECKS * 2 * MAX_STEMS)
+
 /* When a sound may next play on an emitter. */
 typedef struct {
     Draw key;
     Ticks ready_at;  /* on its bus's clock */
     uint64_t update; /* the game's that asked for it, or 0 */
+    BusIndex bus;
 } RecentPlay;
 
 typedef struct {
@@ -76,11 +82,12 @@ struct Seq {
 
     NameId waiting[64];
     uint32_t waiting_count;
-    uint64_t dropped_plays, lost_notices;
+    uint64_t dropped_plays, overflows, lost_notices;
 
     Fader faders[MAX_FADERS];
     uint32_t fader_count;
     Music music;
+    Restored restored;
     Audible audible;
     RecentPlay recent[RECENT_PLAYS];
 };
@@ -89,6 +96,21 @@ struct Seq {
 static inline Ticks bus_clock(const Seq *seq, BusIndex bus)
 {
     return seq->now - seq->stage->buses[bus].memory.time_frozen;
+}
+
+static inline bool bus_is_frozen(const Seq *seq, BusIndex bus)
+{
+    return seq->stage->buses[bus].memory.frozen;
+}
+
+static inline const Emitter *emitter_parent(const Seq *seq, const Emitter *emitter)
+{
+    return emitter->pose.parent == NO_EMITTER ? NULL : &seq->emitters[emitter->pose.parent];
+}
+
+static inline void *take_sparing_music(Pool *pool, uint32_t kept_for_music, bool is_music)
+{
+    return is_music || pool->capacity - pool->taken > kept_for_music ? pool_take(pool) : NULL;
 }
 
 static inline History *history_of(const Seq *seq, const Playable *playable)
@@ -104,6 +126,9 @@ static inline Ticks unless_first_step(const Seq *seq, Ticks fade)
 
 /* That bank's definition of the same name and kind, or null. */
 const Playable *playable_successor(const Bank *bank, const Playable *old);
+
+/* What a reload adds to a time on the clock of the old stage's bus `from`, to put it on that of the new one's `to`. */
+Ticks clock_shift(const Seq *seq, const Stage *old, BusIndex from, BusIndex to);
 
 /* Renumbers a tone's sends after a reload. */
 void tone_rebind(Tone *tone, const Stage *old);

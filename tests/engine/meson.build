@@ -16,7 +16,11 @@ if host_machine.system() == 'linux'
   test_programs += {'engine_never_waits': hearing + files('test_never_waits.c')}
   test_options += {'engine_never_waits': {'link_args': wrapped}}
 endif
-test_programs += {'engine_vibes': hearing + files('test_vibes.c')}
+test_programs += {'engine_vibes': hearing + files('vibes.c', 'test_vibes.c')}
+test_programs += {'engine_vibe_music': hearing + files('vibes.c', 'test_vibe_music.c')}
+foreach name : ['interruptions', 'restores', 'exhaustion']
+  test_programs += {'engine_' + name: hearing + files('test_' + name + '.c')}
+endforeach
 test_programs += {'engine_tuning': hearing + files('test_tuning.c')}
 test_programs += {'engine_fields': hearing + files('test_fields.c')}
 proving = hearing + files('proving.c')

@@ -250,6 +250,14 @@ START_TEST(a_libconfig_twin_renders_the_same_bytes)
 }
 END_TEST
 
+START_TEST(a_pause_on_one_bus_does_not_hold_back_a_sound_that_has_played_on_another)
+{
+    prove("Parameters { in_menu { Default = no } }\nSounds { s { Files = blip.wav } }\n"
+          "Routes { r { menu { When = in_menu; Sound = s; Bus = ui }; world { Sound = s } } }",
+          "pause\n1 play r with in_menu=yes\n1.2 resume\n1.4 play r\n1.6 expect starts s is 2\nend");
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("buses");
@@ -271,5 +279,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, an_edit_to_a_bus_is_ramped_and_keeps_faders_and_pauses);
     tcase_add_test(tests, removing_a_bus_ramps_what_played_there);
     tcase_add_test(add_case_if(HAS_LGPL, suite, "other spellings"), a_libconfig_twin_renders_the_same_bytes);
+    tcase_add_test(tests, a_pause_on_one_bus_does_not_hold_back_a_sound_that_has_played_on_another);
     return suite;
 }

@@ -216,14 +216,6 @@ START_TEST(a_fields_sound_may_be_a_route_or_repeat)
 }
 END_TEST
 
-START_TEST(stopping_everything_silences_a_field_until_it_is_next_met)
-{
-    write_tone("bed.wav", 400, 1);
-    hear(field_with("", ""), "point f 0 0 -5\n0.5 stop all\n1.5 expect silence over 0.9s\nlistener 0 0 100\n"
-                             "2 listener 0 0 0\n2.5 expect heard f\nend");
-}
-END_TEST
-
 START_TEST(loading_a_game_brings_back_a_field_that_was_stopped_with_everything)
 {
     write_tone("bed.wav", 400, 1);
@@ -263,6 +255,39 @@ START_TEST(libconfig_spells_the_same_field)
 }
 END_TEST
 
+START_TEST(a_field_that_is_stopped_by_its_sounds_name_is_silent_until_it_is_next_met)
+{
+    write_tone("bed.wav", 400, 1);
+    hear(field_with("", ""),
+         "point f 0 0 -5\n0.5 stop bed\n0.7 stop all\nlistener 1 0 0 over 0.5\n"
+         "1.5 expect silence over 0.9s\nlistener 0 0 100\n2 listener 0 0 0\n2.5 expect heard f\nend");
+}
+END_TEST
+
+START_TEST(stopping_everything_silences_a_field_until_the_world_moves_on)
+{
+    static const char *const changes[] = {"listener 1 0 0", "remove old\npoint f 0 0 -4"};
+    write_tone("bed.wav", 400, 1);
+    hear(field_with("", ""),
+         format_text("point f 0 0 -5 as old\n0.5 stop all\n1 reload game.segue\n"
+                     "1.5 expect silence over 0.9s\n%s\n2 expect tone 400Hz > 10%%\nexpect no click since 0.1\nend",
+                     changes[_i]));
+}
+END_TEST
+
+START_TEST(a_field_that_changes_while_everything_fades_glides_back_after_the_fade)
+{
+    write_steady_bed();
+    const Audio audio = hear(field_with("", ""), "point f 0 0 -5\nlistener 0 0 1 over 2\n0.5 stop all over 0.5\n"
+                                                 "2 expect voices is 1\nend")
+                            ->audio;
+    assert_near(audio_at(audio, AT(0.75), 0) / audio_at(audio, AT(0.4), 0), 0.5, 0.02);
+    assert_near(audio_at(audio, AT(1), 0), 0, 0.005);
+    assert_near(audio_at(audio, AT(1.9), 0) / audio_at(audio, AT(0.4), 0), 1, 0.02);
+    ck_assert_double_lt(audio_largest_step(audio), 0.5 / AT(0.1));
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("fields");
@@ -279,9 +304,11 @@ Suite *test_suite(void)
     tcase_add_test(fields, a_reload_keeps_a_fields_members_and_its_voice);
     tcase_add_test(fields, a_reload_may_change_a_fields_sound_or_take_the_field_away_and_bring_it_back);
     tcase_add_test(fields, a_fields_sound_may_be_a_route_or_repeat);
-    tcase_add_test(fields, stopping_everything_silences_a_field_until_it_is_next_met);
     tcase_add_loop_test(fields, loading_a_game_brings_back_a_field_that_was_stopped_with_everything, 0, 2);
     tcase_add_loop_test(fields, a_point_that_is_not_a_number_is_refused_and_the_field_is_untouched, 0, 2);
     tcase_add_test(add_case_if(HAS_LGPL, suite, "other spellings"), libconfig_spells_the_same_field);
+    tcase_add_test(fields, a_field_that_is_stopped_by_its_sounds_name_is_silent_until_it_is_next_met);
+    tcase_add_loop_test(fields, stopping_everything_silences_a_field_until_the_world_moves_on, 0, 2);
+    tcase_add_test(fields, a_field_that_changes_while_everything_fades_glides_back_after_the_fade);
     return suite;
 }

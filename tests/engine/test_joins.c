@@ -262,34 +262,6 @@ START_TEST(a_shuffled_playlist_has_no_gap_and_no_song_twice_running)
 }
 END_TEST
 
-START_TEST(interrupted_music_comes_back_from_where_it_fell_silent)
-{
-    static const char *const scenes[] = {"music b\n1 interrupt jingle\n6 end",
-                                         "music b\n1 interrupt menu\n3 return\n6 end",
-                                         "music b\n1 set paused yes\n3 set paused no\n6 end"};
-    write_songs();
-    write_constant("jingle.wav", 0, 2);
-    const Audio audio =
-        hear("Parameters { paused { Default = no } }\nRules { hold { When = paused; Interrupt = menu } }\n"
-             "BGM { Default Fade Time = 0.5; b { channel[0] = b.wav }\n"
-             "jingle { channel[0] = jingle.wav; Loop = no }; menu { channel[0] = jingle.wav } }",
-             scenes[_i])
-            ->audio;
-    assert_near(audio_at(audio, AT(2.5), 0), 0, 1e-9);
-    ck_assert_int_eq(counter_at(audio, AT(5)), AT(1.5 + 2));
-}
-END_TEST
-
-START_TEST(a_jingle_that_interrupts_keeps_its_attack)
-{
-    write_constant("quiet.wav", 0, 2);
-    write_constant("jingle.wav", 0.5F, 1);
-    const Heard *heard = hear("BGM { a { channel[0] = quiet.wav }; jingle { channel[0] = jingle.wav; Loop = no } }",
-                              "music a\n1 interrupt jingle\n1.5 end");
-    assert_near(audio_at(heard->audio, AT(1), 0), 0.5, 1e-9);
-}
-END_TEST
-
 START_TEST(the_position_that_is_heard_allows_for_the_devices_buffer)
 {
     write_songs();
@@ -333,6 +305,15 @@ START_TEST(no_scheduled_join_waits_for_the_disk)
 }
 END_TEST
 
+/* Next is drawn early for b's pick-up, although c is what follows. */
+START_TEST(asking_for_the_current_song_just_before_its_end_keeps_its_next)
+{
+    write_songs();
+    hear(two_songs("Loop = no; Next { c = 1; b = 0 }", "First Beat = 0.5s", ""),
+         "music a\n7.8 music a\n8.2 expect music is c\nend");
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("joins");
@@ -352,9 +333,8 @@ Suite *test_suite(void)
     tcase_add_test(joins, next_follows_its_weights_and_conditions);
     tcase_add_test(joins, a_playlist_plays_each_song_once_with_its_gaps_and_ends);
     tcase_add_test(joins, a_shuffled_playlist_has_no_gap_and_no_song_twice_running);
-    tcase_add_loop_test(joins, interrupted_music_comes_back_from_where_it_fell_silent, 0, 3);
-    tcase_add_test(joins, a_jingle_that_interrupts_keeps_its_attack);
     tcase_add_test(joins, the_position_that_is_heard_allows_for_the_devices_buffer);
     tcase_add_test(joins, no_scheduled_join_waits_for_the_disk);
+    tcase_add_test(joins, asking_for_the_current_song_just_before_its_end_keeps_its_next);
     return suite;
 }

@@ -234,6 +234,21 @@ START_TEST(every_format_plays_and_loops_in_mono_and_stereo)
 }
 END_TEST
 
+START_TEST(stopping_the_old_song_by_name_spares_the_one_just_asked_for)
+{
+    write_four_tones();
+    hear(two_songs,
+         "music a\n1 music b\nstop a\n2.5 expect tone 1kHz is 20%\nexpect tone 400Hz is 0\nexpect no click\nend");
+}
+END_TEST
+
+START_TEST(stopping_a_song_that_has_yet_to_start_cancels_it)
+{
+    write_four_tones();
+    hear(two_songs, "music a\n1 music b\nstop b\n2.5 expect starts b is 0\nexpect tone 400Hz is 20%\nend");
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("songs");
@@ -256,5 +271,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(songs, converted_music_keeps_eighty_decibels_across_its_seam, 0, 6);
     tcase_add_loop_test(songs, every_format_plays_and_loops_in_mono_and_stereo, 0, 8);
     tcase_add_loop_test(add_case_if(HAS_LGPL, suite, "mp3"), every_format_plays_and_loops_in_mono_and_stereo, 8, 10);
+    tcase_add_test(songs, stopping_the_old_song_by_name_spares_the_one_just_asked_for);
+    tcase_add_test(songs, stopping_a_song_that_has_yet_to_start_cancels_it);
     return suite;
 }

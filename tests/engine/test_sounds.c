@@ -295,6 +295,50 @@ START_TEST(a_loop_whose_file_is_edited_crosses_to_the_new_one)
 }
 END_TEST
 
+START_TEST(a_late_layer_keeps_time_after_a_start_and_through_changes_of_pitch)
+{
+    static const char *const keys[] = {"Start = blip.wav", "Pitch = by x: 0 -> 2x, 1 -> 0.5x"};
+    const Audio audio =
+        prove(format_text(
+                  "Parameters { x { } }\nSounds { s { Loop = yes; %s\n"
+                  "  Layers { a { Files = count.wav; Pan = 1 }; b { Files = count.wav; Pan = -1; When = x > 1 } } } }",
+                  keys[_i]),
+              "play s\n0.2 set x 1\n0.4 set x 2\n0.7 end")
+            ->audio;
+    ck_assert_float_gt(audio_at(audio, AT(0.6), 1), 0.005F);
+    assert_near(audio_at(audio, AT(0.6), 0), audio_at(audio, AT(0.6), 1), 1e-7);
+}
+END_TEST
+
+START_TEST(layers_follow_a_pitched_start_with_no_gap)
+{
+    const Heard *heard =
+        prove("Sounds { s { Start = a.wav; Loop = yes; Pitch = 2x; Layers { l { Files = b.wav } } } }\n"
+              "Routes { r { row { Sound = s; Pitch = 2x } } }",
+              "play r\n0.6 expect no gap\nend");
+    assert_near(nth_notice(heard, SEGUE_NOTICE_START, "s", 1)->frame, AT(0.25), 1);
+}
+END_TEST
+
+static void note_wait(void *wait, const segue_hold *hold)
+{
+    *(double *)wait = hold->seconds;
+}
+
+START_TEST(the_wait_for_a_repeat_is_counted_from_the_last_one)
+{
+    write_palette();
+    segue *engine = open_game("Sounds { s { Files = tick.wav; Every = 1s } }", (segue_desc){.offline = true}, NULL);
+    run_game(engine, AT(2));
+    assert_ok(segue_play(engine, "s", NULL, NULL));
+    run_game(engine, AT(1.25));
+    double wait = 0;
+    assert_ok(segue_each_hold(engine, note_wait, &wait));
+    assert_near(wait, 0.75, 0.01);
+    segue_close(engine);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("sounds");
@@ -321,5 +365,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, an_edit_reaches_a_playing_loop_without_a_jump);
     tcase_add_test(tests, a_sound_that_an_edit_removes_fades_and_ends_once);
     tcase_add_test(tests, a_loop_whose_file_is_edited_crosses_to_the_new_one);
+    tcase_add_loop_test(tests, a_late_layer_keeps_time_after_a_start_and_through_changes_of_pitch, 0, 2);
+    tcase_add_test(tests, layers_follow_a_pitched_start_with_no_gap);
+    tcase_add_test(tests, the_wait_for_a_repeat_is_counted_from_the_last_one);
     return suite;
 }

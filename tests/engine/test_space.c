@@ -202,6 +202,17 @@ START_TEST(removing_an_emitter_stops_its_loops_and_lets_the_rest_finish_there)
 }
 END_TEST
 
+START_TEST(a_one_shot_keeps_the_parameters_of_an_emitter_that_is_removed)
+{
+    static const char *const holders[] = {"e", "ship"};
+    write_palette();
+    hear("Parameters { force { } }\nSounds { s { Files = a.wav; Space = 2D; Volume = by force: 0 -> 0%, 1 -> 100% } }",
+         format_text("attach e to ship\nset force 0.5 on %s\nplay s on e\nremove e\n"
+                     "0.2 expect tone 400Hz is 10%%\nset force 0.1\n0.5 expect tone 400Hz is 10%%\nend",
+                     holders[_i]));
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("space");
@@ -223,5 +234,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, speed_comes_from_moves_and_dies_away);
     tcase_add_test(tests, scatter_places_each_play_at_its_distance_within_its_arc);
     tcase_add_test(tests, removing_an_emitter_stops_its_loops_and_lets_the_rest_finish_there);
+    tcase_add_loop_test(tests, a_one_shot_keeps_the_parameters_of_an_emitter_that_is_removed, 0, 2);
     return suite;
 }

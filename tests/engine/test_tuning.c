@@ -192,6 +192,18 @@ START_TEST(the_same_line_by_the_same_speaker_is_the_same_samples)
 }
 END_TEST
 
+START_TEST(a_song_that_turns_round_brings_its_harmony_back)
+{
+    write_constant("silence.wav", 0, 5);
+    write_tone("call.wav", 440, 0.5);
+    const char *config = format_text("%sBGM { other { channel[0] = silence.wav; Harmony = D F B } }\n"
+                                     "Sounds { call { Files = call.wav; Root = A4; Tune = nearest } }",
+                                     two_chords);
+    const Audio audio = hear(config, "music s\n0.2 music other\n0.4 music s\n0.6 play call\n1 end")->audio;
+    assert_near(note_at(audio, 0.7), 67, 0.05);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("tuning");
@@ -205,5 +217,6 @@ Suite *test_suite(void)
     tcase_add_loop_test(tuning, speech_counts_letters_and_not_bytes, 0, 8);
     tcase_add_loop_test(tuning, a_line_is_captioned_once_even_with_no_letters, 0, 2);
     tcase_add_test(tuning, the_same_line_by_the_same_speaker_is_the_same_samples);
+    tcase_add_test(tuning, a_song_that_turns_round_brings_its_harmony_back);
     return suite;
 }

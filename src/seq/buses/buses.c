@@ -46,11 +46,15 @@ void bus_set_fader(Seq *seq, BusIndex bus, NameId id, const char *label, float g
     while (fader < seq->faders + seq->fader_count && (fader->bus != bus || fader->id != id)) {
         fader++;
     }
-    if (fader == seq->faders + MAX_FADERS) {
-        notify_drop(seq, &seq->bank->buses[bus].named, "too many faders are held");
+    const bool is_new = fader == seq->faders + seq->fader_count;
+    if (is_new && gain == 1) {
         return;
     }
-    if (fader == seq->faders + seq->fader_count) {
+    if (fader == seq->faders + MAX_FADERS) {
+        notify_overflow(seq, &seq->bank->buses[bus].named, "too many faders are held");
+        return;
+    }
+    if (is_new) {
         *fader = (Fader){.bus = bus, .id = id, .fade = fade_steady(1)};
         memcpy(fader->label, label, strnlen(label, sizeof(fader->label) - 1));
         seq->fader_count++;

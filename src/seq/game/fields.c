@@ -30,10 +30,18 @@ static float wanted_level(const Field *field, const FieldReading *reading)
     return field->mode == FIELD_DENSITY ? reading->density : distance_gain(reading->distance, field->near, field->far);
 }
 
+static bool sounds_alike(const FieldReading *left, const FieldReading *right)
+{
+    return left->count == right->count && left->distance == right->distance && left->facing == right->facing;
+}
+
 void field_read(Seq *seq, uint32_t field, const FieldReading *reading)
 {
     FieldState *state = &seq->stage->fields[field];
     FieldMemory *memory = &state->memory;
+    if (memory->stop == FIELD_HUSHED && !sounds_alike(&memory->reading, reading)) {
+        memory->stop = FIELD_RETURNING;
+    }
     memory->reading = *reading;
     if (memory->level == 0 || seq->frame == 0) {
         memory->pan = reading->pan;
@@ -69,22 +77,49 @@ static void start_voice(Seq *seq, const Field *field, FieldMemory *memory)
     }
 }
 
+static bool was_stopped_by_name(const FieldMemory *memory)
+{
+    return memory->stop == FIELD_FREE && memory->play != NULL && memory->play->stopped;
+}
+
+static void follow_stops(Seq *seq, FieldMemory *memory)
+{
+    if (was_stopped_by_name(memory)) {
+        memory->stop = FIELD_STOPPED;
+        let_go(seq, memory);
+    }
+    if (memory->stop == FIELD_STOPPED && memory->reading.count == 0) {
+        memory->stop = FIELD_FREE;
+    } else if (memory->stop == FIELD_RETURNING && memory->play == NULL) {
+        memory->stop = FIELD_FREE;
+        memory->level = 0;
+        seq->fields_moving = true;
+    }
+}
+
 void fields_decide(Seq *seq)
 {
     for (uint32_t index = 0; index < seq->bank->field_count; index++) {
         const Field *field = &seq->bank->fields[index];
         FieldMemory *memory = &seq->stage->fields[index].memory;
         const bool in_range = memory->reading.count > 0;
-        if (memory->play != NULL &&
-            (memory->play->stopped || memory->play->playable != field->sound || (!in_range && memory->level == 0))) {
-            memory->silenced = memory->play->stopped;
+        follow_stops(seq, memory);
+        if (memory->play != NULL && (memory->play->playable != field->sound || (!in_range && memory->level == 0))) {
             let_go(seq, memory);
         }
-        memory->silenced &= in_range;
-        if (memory->play == NULL && field->sound != NULL && in_range && !memory->silenced &&
+        if (memory->play == NULL && field->sound != NULL && in_range && memory->stop == FIELD_FREE &&
             memory->retry_at <= seq->now) {
             start_voice(seq, field, memory);
         }
+    }
+}
+
+void fields_hush(Seq *seq)
+{
+    for (uint32_t index = 0; index < seq->bank->field_count; index++) {
+        FieldMemory *memory = &seq->stage->fields[index].memory;
+        follow_stops(seq, memory);
+        memory->stop = memory->stop == FIELD_STOPPED ? FIELD_STOPPED : FIELD_HUSHED;
     }
 }
 
@@ -92,7 +127,7 @@ void fields_forget_stops(Seq *seq)
 {
     for (uint32_t index = 0; index < seq->bank->field_count; index++) {
         FieldMemory *memory = &seq->stage->fields[index].memory;
-        memory->silenced = false;
+        memory->stop = FIELD_FREE;
         if (memory->play != NULL && memory->play->stopped) {
             let_go(seq, memory);
         }

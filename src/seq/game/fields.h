@@ -7,6 +7,9 @@ float field_read_out(const FieldReading *reading, InputKind kind);
 void field_read(Seq *seq, uint32_t field, const FieldReading *reading);
 void fields_decide(Seq *seq);
 
+/* Just before every play is stopped. */
+void fields_hush(Seq *seq);
+
 /* After a restore: those that the game had stopped may sound again. */
 void fields_forget_stops(Seq *seq);
 

@@ -47,11 +47,6 @@ ShapeSighting reader_sighting(Reader *reader)
                           seq->listener.position);
 }
 
-static const Emitter *parent_of(const Seq *seq, const Emitter *emitter)
-{
-    return emitter->pose.parent == NO_EMITTER ? NULL : &seq->emitters[emitter->pose.parent];
-}
-
 static const Emitter *reader_emitter(const Reader *reader)
 {
     return reader->site == NULL ? NULL : site_emitter(reader->seq, reader->site);
@@ -60,10 +55,9 @@ static const Emitter *reader_emitter(const Reader *reader)
 static float read_parameter(Reader *reader, uint32_t parameter)
 {
     const Seq *seq = reader->seq;
-    for (uint8_t index = 0; reader->play != NULL && index < reader->play->override_count; index++) {
-        if (reader->play->overrides[index].parameter == parameter) {
-            return reader->play->overrides[index].value;
-        }
+    const Override *given = reader->play != NULL ? play_override(reader->play, parameter) : NULL;
+    if (given != NULL) {
+        return given->value;
     }
     reader->inputs |= changed_parameter(parameter);
     const Emitter *emitter = reader_emitter(reader);
@@ -74,7 +68,7 @@ static float read_parameter(Reader *reader, uint32_t parameter)
             reader->inputs |= value != own->slew.to ? CHANGED_TIME : 0;
             return value;
         }
-        emitter = parent_of(seq, emitter);
+        emitter = emitter_parent(seq, emitter);
     }
     return seq->stage->parameters[parameter].value;
 }
@@ -119,7 +113,7 @@ static bool is_own(Reader *reader)
         if (emitter == &seq->emitters[seq->listener_on]) {
             return true;
         }
-        emitter = parent_of(seq, emitter);
+        emitter = emitter_parent(seq, emitter);
     }
     return false;
 }

@@ -45,7 +45,8 @@ static void set_on_emitter(Seq *seq, uint32_t index, Emitter *emitter, float val
     if (own == NULL) {
         own = pool_take(&seq->emitter_values);
         if (own == NULL) {
-            notify_drop(seq, &seq->bank->parameters[index].named, "the emitters hold too many parameters");
+            notify_overflow(seq, &seq->bank->parameters[index].named,
+                            "the emitters hold too many parameters: raise max_emitters");
             return;
         }
         const float global = seq->stage->parameters[index].value;

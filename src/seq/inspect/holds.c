@@ -94,7 +94,7 @@ static void tell_instance(Seq *seq, Instance *instance, void *visitor)
     } else if (instance->kind == INSTANCE_REPEAT && instance->children == NULL && sound->every != NULL) {
         notice_decided_at(&about, sound->every->place);
         tell(visitor, SEGUE_HOLD_WAITING, about, "it is between the repeats of its Every",
-             instance->repeat.last + instance->repeat.period - bus_clock(seq, instance->bus));
+             time_to_start + instance->repeat.last + instance->repeat.period);
     }
 }
 
@@ -119,10 +119,8 @@ static const char *why_music_waits(const Plan *plan)
 
 static segue_notice about_selection(const Seq *seq, Selection selection)
 {
-    const Playable *playable =
-        selection.piece != NULL ? &selection.piece->playable : (const Playable *)selection.playlist;
-    segue_notice about = notice_about(seq, SEGUE_NOTICE_MUSIC, playable != NULL ? &playable->named : NULL);
-    about.name = playable != NULL ? about.name : "none";
+    segue_notice about = notice_about(seq, SEGUE_NOTICE_MUSIC, selection_name(selection));
+    about.name = about.name != NULL ? about.name : "none";
     return about;
 }
 
@@ -186,6 +184,18 @@ static void tell_if_failing(const Seq *seq, const Named *named, const Condition 
     }
 }
 
+static const char *why_field_is_silent(const FieldMemory *memory)
+{
+    if (memory->reading.count == 0) {
+        return "this field has nothing within its Far";
+    }
+    if (memory->stop == FIELD_STOPPED) {
+        return "this field was stopped, until it is out of range and in again";
+    }
+    return memory->stop == FIELD_HUSHED ? "everything was stopped, and this field waits for it or the listener to move"
+                                        : NULL;
+}
+
 static void tell_idle(const Seq *seq, const Visitor *visitor)
 {
     const Bank *bank = seq->bank;
@@ -197,12 +207,9 @@ static void tell_idle(const Seq *seq, const Visitor *visitor)
         tell_if_failing(seq, &bank->mixes[index].named, bank->mixes[index].when, "this mix's When fails", visitor);
     }
     for (uint32_t index = 0; index < bank->field_count; index++) {
-        const FieldMemory *memory = &seq->stage->fields[index].memory;
-        if (bank->fields[index].sound != NULL && (memory->reading.count == 0 || memory->silenced)) {
-            tell(visitor, SEGUE_HOLD_IDLE, notice_about(seq, SEGUE_NOTICE_DROP, &bank->fields[index].named),
-                 memory->silenced ? "this field was stopped, until it is out of range and in again"
-                                  : "this field has nothing within its Far",
-                 0);
+        const char *why = why_field_is_silent(&seq->stage->fields[index].memory);
+        if (bank->fields[index].sound != NULL && why != NULL) {
+            tell(visitor, SEGUE_HOLD_IDLE, notice_about(seq, SEGUE_NOTICE_DROP, &bank->fields[index].named), why, 0);
         }
     }
 }

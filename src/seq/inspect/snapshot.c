@@ -6,7 +6,7 @@ static DeckSnapshot deck_snapshot(const Seq *seq, const Deck *deck)
     if (deck == NULL) {
         return (DeckSnapshot){0};
     }
-    const bool frozen = seq->stage->buses[deck->piece->bus].memory.frozen;
+    const bool frozen = bus_is_frozen(seq, deck->piece->bus);
     return (DeckSnapshot){deck->piece, deck->passes, deck_position(seq, deck), deck->entry,
                           frozen ? 0 : deck->playhead.speed};
 }
@@ -43,6 +43,7 @@ void seq_snapshot(const Seq *seq, Snapshot *snapshot)
     snapshot->virtual_voices = seq->voices.taken - seq->audible.with_music;
     snapshot->plays = seq->plays.taken;
     snapshot->dropped_plays = seq->dropped_plays;
+    snapshot->overflows = seq->overflows;
     snapshot->lost_notices = seq->lost_notices;
     snapshot->mixer = mixer_stats(seq->mixer);
     snapshot->stems_of = lead != NULL ? lead->song : NULL;

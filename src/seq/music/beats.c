@@ -42,7 +42,7 @@ static Ticks next_pass(const Deck *deck, Ticks from)
 
 void beats_tell(Seq *seq, Deck *deck)
 {
-    if (seq->stage->buses[deck->piece->bus].memory.frozen) {
+    if (bus_is_frozen(seq, deck->piece->bus)) {
         return;
     }
     /* The beat at a join belongs to the song that begins there. */

@@ -53,6 +53,16 @@ Reader piece_reader(const Seq *seq, const Piece *piece, Ticks in_file, Draw draw
     return reader;
 }
 
+Harmony piece_harmony(const Piece *piece, Ticks in_file)
+{
+    Harmony harmony = 0;
+    for (uint32_t index = 0; index < piece->harmony_count && piece->harmonies[index].position <= ticks_max(in_file, 0);
+         index++) {
+        harmony = piece->harmonies[index].harmony;
+    }
+    return harmony;
+}
+
 Reader deck_reader(const Seq *seq, const Deck *deck)
 {
     Reader reader = piece_reader(seq, deck->piece, deck_spot(seq, deck).in_file, deck->draw);
@@ -64,13 +74,13 @@ Reader deck_reader(const Seq *seq, const Deck *deck)
 static Deck *take_deck(Seq *seq)
 {
     Deck *faintest = NULL;
-    float least = 2;
+    float least = 0;
     for (Deck *deck = seq->music.decks; deck < seq->music.decks + MAX_DECKS; deck++) {
         if (deck->piece == NULL) {
             return deck;
         }
-        const float level = deck->leaving ? fade_level(&deck->fade, deck_clock(seq, deck)) : 1.5F;
-        if (level < least) {
+        const float level = deck->leaving ? fade_level(&deck->fade, deck_clock(seq, deck)) : INFINITY;
+        if (faintest == NULL || level < least) {
             faintest = deck;
             least = level;
         }
@@ -172,6 +182,9 @@ static void leave_spot(Seq *seq, const Deck *deck)
     history->has_spot = !deck->ran_out;
     history->spot = song_spot(deck->song, deck->passes, position);
     history->left_at = clock - silent_for;
+    if (deck->ran_out || history->spot.in_file >= deck->song->loop_start + song_period(deck->song)) {
+        interruptions_skip(seq, deck->song);
+    }
 }
 
 static bool has_younger_twin(const Seq *seq, const Deck *deck)
@@ -201,6 +214,22 @@ void deck_free(Seq *seq, Deck *deck, uint32_t steps)
     music->current = music->current == deck ? NULL : music->current;
     music->previous = music->previous == deck ? NULL : music->previous;
     deck->piece = NULL;
+}
+
+Deck *deck_fading(Seq *seq, const Piece *piece)
+{
+    for (Deck *deck = seq->music.decks; deck < seq->music.decks + MAX_DECKS && piece != NULL; deck++) {
+        if (deck->piece != piece || !deck->leaving || deck->ran_out) {
+            continue;
+        }
+        const bool silent = deck->fade.to == 0 && fade_end(&deck->fade) <= deck_clock(seq, deck);
+        if (!silent && deck_position(seq, deck) < deck->until && (deck->voices != NULL || deck_vibe(deck) != NULL)) {
+            return deck;
+        }
+        /* It was about to be freed, and must leave its place for Resume first. */
+        deck_free(seq, deck, SMOOTHING_STEPS);
+    }
+    return NULL;
 }
 
 void deck_fade(Seq *seq, Deck *deck, float to, Ticks delay, Ticks length)
@@ -261,7 +290,7 @@ static bool is_over(const Seq *seq, const Deck *deck)
     if (!deck->leaving) {
         return false;
     }
-    if (deck->stopped && seq->stage->buses[deck->piece->bus].memory.frozen) {
+    if (deck->stopped && bus_is_frozen(seq, deck->piece->bus)) {
         return true;
     }
     if (deck->fade.to == 0 && fade_end(&deck->fade) < deck_clock(seq, deck)) {

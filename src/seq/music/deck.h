@@ -57,6 +57,9 @@ void deck_free(Seq *seq, Deck *deck, uint32_t steps);
 
 void deck_update(Seq *seq, Deck *deck);
 
+/* The deck on which this piece is fading out, if it can still turn round. One that is past that is freed. */
+Deck *deck_fading(Seq *seq, const Piece *piece);
+
 /* An equal-power fade, after `delay`. */
 void deck_fade(Seq *seq, Deck *deck, float to, Ticks delay, Ticks length);
 void deck_set_ending(Seq *seq, Deck *deck, int64_t passes, Ticks until);
@@ -75,6 +78,9 @@ Instance *deck_vibe(const Deck *deck);
 /* Its times in beats, bars and frames are the piece's own, where it has them. */
 Reader piece_reader(const Seq *seq, const Piece *piece, Ticks in_file, Draw draw);
 Reader deck_reader(const Seq *seq, const Deck *deck);
+
+/* 0 if it sets none by then. */
+Harmony piece_harmony(const Piece *piece, Ticks in_file);
 
 /* The first position, at least `delay` away, at which something may happen. */
 Ticks deck_next_point(const Seq *seq, const Deck *deck, At at, Ticks delay);

@@ -1,17 +1,16 @@
 /* Makes a join: sees the old song out, and brings in a bridge or the new one. */
 #include "seq/state.h"
 
-static const Value *first_set(const Value *first, const Value *second, const Value *third)
+static const Value *first_set(const Value *first, const Value *second)
 {
-    const Value *fallback = second != NULL ? second : third;
-    return first != NULL ? first : fallback;
+    return first != NULL ? first : second;
 }
 
 Ticks deck_fade_in(const Seq *seq, const Piece *piece, const Value *given)
 {
     Reader reader = piece_reader(
         seq, piece, 0, draw_with(draw_for(seq, piece->playable.named.id), history_of(seq, &piece->playable)->plays));
-    return value_time(first_set(given, piece->fade_in, piece->fade_time), &reader.scope, 0);
+    return value_time(first_set(given, first_set(piece->fade_in, piece->fade_time)), &reader.scope, 0);
 }
 
 Ticks deck_fade_out(const Seq *seq, const Deck *deck, const Piece *next)
@@ -20,7 +19,7 @@ Ticks deck_fade_out(const Seq *seq, const Deck *deck, const Piece *next)
         return deck_fade_in(seq, next, next->fade_time);
     }
     Reader reader = deck_reader(seq, deck);
-    return value_time(first_set(NULL, deck->piece->fade_out, deck->piece->fade_time), &reader.scope, 0);
+    return value_time(first_set(deck->piece->fade_out, deck->piece->fade_time), &reader.scope, 0);
 }
 
 static Ticks planned_fade_out(const Seq *seq, const Plan *plan, const Deck *deck)
@@ -81,19 +80,12 @@ void join_notify(Seq *seq, const Piece *piece, Reason reason, Place place, Ticks
     notify(seq, &notice);
 }
 
-static void notify_ended(Seq *seq, const Playable *playable, Ticks delay)
-{
-    segue_notice notice = notice_about(seq, SEGUE_NOTICE_ENDED, &playable->named);
-    notice.frame = frame_after(seq, delay);
-    notify(seq, &notice);
-}
-
 void join_mark_leaving(Seq *seq, Deck *deck, Ticks position, Ticks delay)
 {
     Instance *vibe = deck_vibe(deck);
     deck->leaving = true;
     deck->leads_until = position;
-    deck->stopped = seq->stage->buses[deck->piece->bus].memory.frozen;
+    deck->stopped = bus_is_frozen(seq, deck->piece->bus);
     if (vibe != NULL) {
         vibe->vibe.last_start = ticks_min(vibe->vibe.last_start, deck_clock(seq, deck) + delay - 1);
     }
@@ -271,8 +263,31 @@ static void fall_silent(Seq *seq, const Plan *plan, Ticks delay)
     }
 }
 
+static void turn_round(Seq *seq, Deck *deck, Ticks delay, Ticks fade_in)
+{
+    deck->leaving = deck->stopped = false;
+    deck->leads_until = TICKS_NEVER;
+    deck->told_up_to = ticks_max(deck->told_up_to, deck_position(seq, deck));
+    deck->harmony = 0;
+    deck_fade(seq, deck, 1, delay, ticks_max(fade_in, QUICK_FADE));
+}
+
+static void arrive_as_planned(Seq *seq, const Plan *plan, Deck *deck, Ticks delay)
+{
+    if (plan->takes_turn) {
+        playlist_take(seq, plan->to.playlist, plan->fresh, plan->to.piece);
+    }
+    join_arrive(seq, deck, plan->to.playlist, delay);
+    join_notify(seq, plan->to.piece, plan->reason, plan->place, delay);
+}
+
 void join_make(Seq *seq, Ticks delay)
 {
+    /* An interruption can be over before the music has faded. Looking for that music may show that it has ended. */
+    Deck *fading = seq->music.plan.resumes ? deck_fading(seq, seq->music.plan.to.piece) : NULL;
+    if (!seq->music.plan.active) {
+        return;
+    }
     Plan plan = seq->music.plan;
     Deck *old = seq->music.current;
     const Entry entry = plan_entry(seq, &plan, delay);
@@ -299,8 +314,10 @@ void join_make(Seq *seq, Ticks delay)
         fall_silent(seq, &plan, delay);
         return;
     }
-    if (plan.takes_turn) {
-        playlist_take(seq, plan.to.playlist, plan.fresh, plan.to.piece);
+    if (fading != NULL) {
+        turn_round(seq, fading, delay, fade_in);
+        arrive_as_planned(seq, &plan, fading, delay);
+        return;
     }
     const DeckStart start = {.position = entry.position - entry.pick_up,
                              .delay = delay - entry.pick_up,
@@ -309,8 +326,7 @@ void join_make(Seq *seq, Ticks delay)
     if (plan.follows_on && seq->music.current != NULL) {
         carry_on(seq, deck, seq->music.current);
     }
-    join_arrive(seq, deck, plan.to.playlist, delay);
-    join_notify(seq, plan.to.piece, plan.reason, plan.place, delay);
+    arrive_as_planned(seq, &plan, deck, delay);
 }
 
 void join_turn_round(Seq *seq, Deck *deck)
@@ -320,14 +336,7 @@ void join_turn_round(Seq *seq, Deck *deck)
     const Ticks fade_in = ticks_max(planned_fade_in(seq, &plan), QUICK_FADE);
     const Ticks fade_out = old != NULL ? ticks_max(planned_fade_out(seq, &plan, old), QUICK_FADE) : fade_in;
     seq->music.plan.active = false;
-    deck->leaving = deck->stopped = false;
-    deck->leads_until = TICKS_NEVER;
-    deck->told_up_to = ticks_max(deck->told_up_to, deck_position(seq, deck));
     fade_away(seq, old, 0, fade_out);
-    deck_fade(seq, deck, 1, 0, fade_in);
-    if (plan.takes_turn) {
-        playlist_take(seq, plan.to.playlist, plan.fresh, plan.to.piece);
-    }
-    join_arrive(seq, deck, plan.to.playlist, 0);
-    join_notify(seq, deck->piece, plan.reason, plan.place, 0);
+    turn_round(seq, deck, 0, fade_in);
+    arrive_as_planned(seq, &plan, deck, 0);
 }

@@ -22,30 +22,9 @@ Deck *music_lead(const Seq *seq)
     return music->previous != NULL && before_join ? music->previous : music->current;
 }
 
-bool music_is(const Seq *seq, const Playable *playable)
+Selection music_selection(const Seq *seq)
 {
-    const Music *music = &seq->music;
-    const bool planned =
-        music->plan.active && music->current == NULL &&
-        (playable == (const Playable *)music->plan.to.piece || playable == (const Playable *)music->plan.to.playlist);
-    return planned || playable == (const Playable *)music->playlist ||
-           (music->current != NULL && playable == &music->current->piece->playable);
-}
-
-static Deck *fading_deck_of(Seq *seq, const Piece *piece)
-{
-    for (Deck *deck = seq->music.decks; deck < seq->music.decks + MAX_DECKS && piece != NULL; deck++) {
-        if (deck->piece != piece || !deck->leaving || deck->ran_out) {
-            continue;
-        }
-        const bool silent = deck->fade.to == 0 && fade_end(&deck->fade) <= deck_clock(seq, deck);
-        if (!silent && deck_position(seq, deck) < deck->until && (deck->voices != NULL || deck_vibe(deck) != NULL)) {
-            return deck;
-        }
-        /* It was about to be freed, and must leave its place for Resume first. */
-        deck_free(seq, deck, SMOOTHING_STEPS);
-    }
-    return NULL;
+    return (Selection){seq->music.current != NULL ? seq->music.current->piece : NULL, seq->music.playlist};
 }
 
 static bool is_already_planned(const Plan *plan, Selection to)
@@ -63,23 +42,33 @@ static void retarget_bridge(Plan *plan, const Plan *wanted)
     plan->reason = wanted->reason;
     plan->takes_turn = wanted->takes_turn;
     plan->fresh = wanted->fresh;
+    plan->resumes = wanted->resumes;
     plan->enter = wanted->enter;
     plan->row = NULL;
 }
 
-static void go_to(Seq *seq, Plan wanted)
+void music_cancel_plan(Seq *seq)
+{
+    Music *music = &seq->music;
+    if (music->plan.active && music->current != NULL) {
+        music->current->decided_pass = -1;
+    }
+    music->plan.active = false;
+}
+
+void music_go_to(Seq *seq, Plan wanted)
 {
     Music *music = &seq->music;
     Deck *current = music->current;
     if (is_already_planned(&music->plan, wanted.to)) {
         return;
     }
-    Deck *fading = fading_deck_of(seq, wanted.to.piece);
+    Deck *fading = deck_fading(seq, wanted.to.piece);
     if (music->plan.active && music->plan.bridged && fading == NULL) {
         retarget_bridge(&music->plan, &wanted);
         return;
     }
-    music->plan.active = false;
+    music_cancel_plan(seq);
     if (current != NULL && wanted.to.playlist != NULL && wanted.to.playlist == music->playlist) {
         return;
     }
@@ -106,56 +95,15 @@ static void go_to(Seq *seq, Plan wanted)
 
 void music_request(Seq *seq, const Playable *playable, Reason reason, Place place, Ticks fade)
 {
-    Music *music = &seq->music;
     const Selection to = selection_of(playable);
-    if (reason == BY_RULE && music->interruption_count > 0 && music->interruptions[0].rule != 0) {
-        /* The rules' own music changes underneath, to be heard when the interruption ends. */
-        music->interruptions[0].interrupted = to;
-        music->plan.active &= !music->plan.ends_interruption;
+    if (reason == BY_RULE && interruptions_defer(seq, to)) {
         return;
     }
-    music->interruption_count = 0;
-    music->restored.waiting = false;
+    restore_finish(seq);
+    seq->music.interruption_count = 0;
     Plan plan = plan_for(seq, to, reason, place);
     plan.fade = fade;
-    go_to(seq, plan);
-}
-
-void music_interrupt(Seq *seq, const Playable *playable, NameId rule, Place place)
-{
-    Music *music = &seq->music;
-    const Selection to = selection_of(playable);
-    const Plan *plan = &music->plan;
-    const bool awaited = plan->active && (!plan->follows_on || plan->bridged || music->current == NULL);
-    Selection was = {music->current != NULL ? music->current->piece : NULL, music->playlist};
-    was = awaited ? (Selection){plan->takes_turn ? NULL : plan->to.piece, plan->to.playlist} : was;
-    const bool repeats = music->interruption_count > 0 && rule == 0 &&
-                         (to.piece != NULL ? to.piece == was.piece : to.playlist == was.playlist);
-    if (!repeats && music->interruption_count < MAX_INTERRUPTIONS) {
-        music->interruptions[music->interruption_count++] = (Interruption){was, rule};
-    }
-    go_to(seq, plan_for(seq, to, BY_INTERRUPT, place));
-}
-
-void music_return(Seq *seq, NameId rule)
-{
-    Music *music = &seq->music;
-    uint32_t above = music->interruption_count;
-    while (above > 0 && rule != 0 && music->interruptions[above - 1].rule != rule) {
-        above--;
-    }
-    if (above == 0) {
-        return;
-    }
-    Interruption *ended = &music->interruptions[above - 1];
-    const Selection back_to = ended->interrupted;
-    const uint32_t later = music->interruption_count-- - above;
-    if (later > 0) {
-        memmove(ended, ended + 1, later * sizeof(Interruption));
-        ended->interrupted = back_to;
-        return;
-    }
-    go_to(seq, plan_for(seq, back_to, BY_RETURN, (Place){0}));
+    music_go_to(seq, plan);
 }
 
 void music_stop(Seq *seq, Ticks fade)
@@ -163,7 +111,7 @@ void music_stop(Seq *seq, Ticks fade)
     Music *music = &seq->music;
     const bool was_playing = music->current != NULL;
     music->plan.active = false;
-    music->restored.waiting = false;
+    seq->restored.waiting = false;
     music->interruption_count = 0;
     for (Deck *deck = music->decks; deck < music->decks + MAX_DECKS; deck++) {
         if (deck->piece == NULL) {
@@ -183,6 +131,29 @@ void music_stop(Seq *seq, Ticks fade)
     join_arrive(seq, NULL, NULL, 0);
     if (was_playing) {
         join_notify(seq, NULL, BY_GAME, (Place){0}, 0);
+    }
+}
+
+static bool includes(Selection selection, const Playable *playable)
+{
+    return playable == (const Playable *)selection.piece || playable == (const Playable *)selection.playlist;
+}
+
+void music_stop_named(Seq *seq, const Playable *playable, Ticks fade)
+{
+    restore_finish(seq);
+    const Music *music = &seq->music;
+    const Plan plan = music->plan;
+    const bool playing = includes(music_selection(seq), playable);
+    const bool awaited = plan_is_awaited(seq) && includes(plan.to, playable);
+    const bool requested = plan.active && !plan.follows_on && (plan.reason == BY_GAME || plan.reason == BY_RULE);
+    if (awaited && requested && !playing) {
+        music_cancel_plan(seq);
+    } else if (playing || awaited) {
+        music_stop(seq, fade);
+        if (requested && !awaited) {
+            music_go_to(seq, plan);
+        }
     }
 }
 
@@ -243,11 +214,7 @@ static void follow_lead(Seq *seq, Deck *lead)
         const Reader reader = piece_reader(seq, piece, in_file, 0);
         music->beat_ticks = reader.scope.beat_ticks;
         music->bar_ticks = reader.scope.bar_ticks;
-        Harmony harmony = 0;
-        for (uint32_t index = 0;
-             index < piece->harmony_count && piece->harmonies[index].position <= ticks_max(in_file, 0); index++) {
-            harmony = piece->harmonies[index].harmony;
-        }
+        const Harmony harmony = piece_harmony(piece, in_file);
         if (harmony != lead->harmony && harmony != 0) {
             music_set_harmony(seq, harmony);
         }

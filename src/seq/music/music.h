@@ -35,6 +35,7 @@ typedef struct {
     Ticks fade;             /* a rule's own, or DEFAULT_FADE */
     bool takes_turn;        /* its piece is the playlist's next item */
     bool fresh;             /* that playlist is beginning */
+    bool resumes;           /* it comes back where it fell silent, whatever its Resume */
     bool follows_on;        /* from the end of what went before, with no crossfade */
     bool ends_interruption; /* by itself, and not because the game said so */
     bool bridged;           /* its bridge is playing */
@@ -51,26 +52,6 @@ typedef struct {
     NameId rule; /* that holds it, or 0 */
 } Interruption;
 
-/* What a restore starts, once its audio is ready. */
-typedef struct {
-    bool waiting;
-    NameId piece, playlist;
-    SongSpot spot;
-    Draw draw;
-    Ticks to_phrase_end, gap, to_last_start;
-    bool has_phrase;
-    PhraseState phrase;
-    Draw phrase_draw;
-    Ticks phrase_age;
-    bool has_layer[MAX_PHRASE_LAYERS];
-    Ticks layer_positions[MAX_PHRASE_LAYERS];
-    bool has_request; /* a join was on its way */
-    bool request_follows_on;
-    NameId request_piece, request_playlist;
-    Ticks request_due;
-    uint32_t steps_waited;
-} Restored;
-
 typedef struct {
     Deck decks[MAX_DECKS];
     Deck *current;
@@ -78,7 +59,6 @@ typedef struct {
     Ticks join_at;  /* on the music's clock */
     const Playlist *playlist;
     Plan plan;
-    Restored restored;
     Interruption interruptions[MAX_INTERRUPTIONS];
     uint32_t interruption_count;
     NameId event;
@@ -92,16 +72,18 @@ typedef struct {
 
 void music_init(Seq *seq);
 void music_request(Seq *seq, const Playable *playable, Reason reason, Place place, Ticks fade);
-void music_interrupt(Seq *seq, const Playable *playable, NameId rule, Place place);
 
-/* With a rule, only if that rule interrupted. */
-void music_return(Seq *seq, NameId rule);
+/* Makes this the join that is to come, unless it leads to what already plays or is planned. */
+void music_go_to(Seq *seq, Plan wanted);
+
+/* Whatever follows on from the current song is then worked out again. */
+void music_cancel_plan(Seq *seq);
 
 /* Fades every deck out now, whatever the Transitions say. */
 void music_stop(Seq *seq, Ticks fade);
 
-/* Whether it is what plays, or is about to: the song, the vibe or the playlist. */
-bool music_is(const Seq *seq, const Playable *playable);
+/* Does nothing unless it is what plays, or is about to: the song, the vibe or the playlist. */
+void music_stop_named(Seq *seq, const Playable *playable, Ticks fade);
 
 void music_set_event(Seq *seq, const Named *event);
 const Named *music_event(const Seq *seq);
@@ -113,22 +95,47 @@ Ticks music_time_to(const Seq *seq, At at);
 /* The current piece's Fade Out, or Fade In, for a pause of its bus. */
 Ticks music_pause_fade(const Seq *seq, BusIndex bus, bool pausing);
 
+/* What is current. */
+Selection music_selection(const Seq *seq);
+
 /* The deck whose beats count now, or null. */
 Deck *music_lead(const Seq *seq);
 
 void music_decide(Seq *seq);
+
+/* ---- reload.c ---- */
+
 void music_prune(Seq *seq, const Bank *bank);
 void music_rebind(Seq *seq, const Stage *old);
+
+/* ---- interruptions.c ---- */
+
+void music_interrupt(Seq *seq, const Playable *playable, NameId rule, Place place);
+
+/* With a rule, only if that rule interrupted. */
+void music_return(Seq *seq, NameId rule);
+
+/* If a rule is interrupting, makes this the music that comes back after all the interruptions, and returns true. */
+bool interruptions_defer(Seq *seq, Selection to);
+
+/* It reached its end as it faded, so what comes back is whatever would have followed it. */
+void interruptions_skip(Seq *seq, const Song *song);
 
 /* ---- plan.c: choosing a join ---- */
 
 /* For a song, a vibe, a playlist or null. */
 Selection selection_of(const Playable *playable);
 
+/* The playlist's name stands for the selection only if there is no piece. Null for silence. */
+const Named *selection_name(Selection selection);
+
 /* With a playlist and no piece, it is for the playlist's next item. */
 Plan plan_for(const Seq *seq, Selection to, Reason reason, Place place);
 void plan_find_row(const Seq *seq, Plan *plan);
 void plan_decide(Seq *seq);
+
+/* Whether the music is on its way there, and not just lined up behind the end of the current song. */
+bool plan_is_awaited(const Seq *seq);
 
 /* Whether its join is at a point in the music, and not at once. */
 bool plan_is_timed(const Plan *plan);

@@ -13,6 +13,14 @@ Selection selection_of(const Playable *playable)
     return (Selection){(const Piece *)playable, NULL};
 }
 
+const Named *selection_name(Selection selection)
+{
+    if (selection.piece != NULL) {
+        return &selection.piece->playable.named;
+    }
+    return selection.playlist != NULL ? &selection.playlist->playable.named : NULL;
+}
+
 static bool names(const PlayableList *list, Selection selection)
 {
     const bool by_playlist = selection.playlist != NULL && playable_list_has(list, &selection.playlist->playable);
@@ -21,8 +29,7 @@ static bool names(const PlayableList *list, Selection selection)
 
 static const Transition *first_row(const Seq *seq, Selection to)
 {
-    const Deck *current = seq->music.current;
-    const Selection from = {current != NULL ? current->piece : NULL, seq->music.playlist};
+    const Selection from = music_selection(seq);
     Reader reader = reader_for(seq, 0);
     for (uint32_t index = 0; index < seq->bank->transition_count; index++) {
         const Transition *row = &seq->bank->transitions[index];
@@ -40,9 +47,6 @@ void plan_find_row(const Seq *seq, Plan *plan)
     plan->at = plan->row != NULL ? plan->row->at : (At){0};
     plan->enter = plan->row != NULL ? plan->row->enter : (Enter){0};
     plan->place = plan->row != NULL ? plan->row->place : plan->place;
-    if (plan->reason == BY_RETURN && plan->enter.kind == ENTER_UNSET) {
-        plan->enter.kind = ENTER_RESUME;
-    }
 }
 
 Plan plan_for(const Seq *seq, Selection to, Reason reason, Place place)
@@ -50,11 +54,17 @@ Plan plan_for(const Seq *seq, Selection to, Reason reason, Place place)
     Plan plan = {.active = true, .to = to, .reason = reason, .place = place, .fade = DEFAULT_FADE};
     plan.takes_turn = to.playlist != NULL && to.piece == NULL;
     plan.fresh = to.playlist != seq->music.playlist && reason != BY_RETURN && reason != BY_RESTORE;
-    plan.enter.kind = reason == BY_RETURN ? ENTER_RESUME : ENTER_UNSET;
+    plan.resumes = reason == BY_RETURN && !plan.takes_turn;
     if (plan.takes_turn) {
         plan.to.piece = playlist_peek(seq, to.playlist, plan.fresh);
     }
     return plan;
+}
+
+bool plan_is_awaited(const Seq *seq)
+{
+    const Plan *plan = &seq->music.plan;
+    return plan->active && (!plan->follows_on || plan->bridged || seq->music.current == NULL);
 }
 
 bool plan_is_timed(const Plan *plan)
@@ -110,7 +120,7 @@ static Ticks entry_position(const Seq *seq, const Plan *plan, const Song *song, 
 {
     switch (plan->enter.kind) {
     case ENTER_UNSET:
-        return song->resume != RESUME_NO ? resumed_position(seq, song, delay) : TICKS_NEVER;
+        return plan->resumes || song->resume != RESUME_NO ? resumed_position(seq, song, delay) : TICKS_NEVER;
     case ENTER_RESUME:
         return resumed_position(seq, song, delay);
     case ENTER_SAME_TIME:
@@ -201,6 +211,14 @@ static bool prefetch(Seq *seq, const Plan *plan, Ticks delay)
     return ready;
 }
 
+/* Paused music never reaches its point, so a song on a bus that is running, such as a menu's, cannot wait for it. */
+static bool waits_in_vain(const Seq *seq, const Plan *plan)
+{
+    const Deck *deck = seq->music.current;
+    return !plan->follows_on && deck != NULL && plan->to.piece != NULL && bus_is_frozen(seq, deck->piece->bus) &&
+           !bus_is_frozen(seq, plan->to.piece->bus);
+}
+
 void plan_decide(Seq *seq)
 {
     Plan *plan = &seq->music.plan;
@@ -209,6 +227,9 @@ void plan_decide(Seq *seq)
     }
     if (!plan->active || (plan->takes_turn && plan->to.piece == NULL && seq->music.current == NULL)) {
         return;
+    }
+    if (waits_in_vain(seq, plan)) {
+        plan->at.kind = AT_NOW;
     }
     if (!plan->fixed) {
         choose_point(seq, plan);

@@ -50,9 +50,9 @@ static void carry_position(Seq *seq, Deck *deck, const Song *was)
 static void rebind_deck(Seq *seq, Deck *deck, const Stage *old)
 {
     const Song *was = deck->song;
-    const Ticks old_clock = seq->now - old->buses[deck->piece->bus].memory.time_frozen;
+    const BusIndex old_bus = deck->piece->bus;
     deck->piece = (const Piece *)playable_successor(seq->bank, &deck->piece->playable);
-    const Ticks shift = deck_clock(seq, deck) - old_clock;
+    const Ticks shift = clock_shift(seq, old, old_bus, deck->piece->bus);
     deck->playhead.time += shift;
     deck->fade.start += shift;
     deck->inputs = CHANGED_UNREAD;
@@ -86,10 +86,7 @@ static void rebind_plan(Seq *seq, Ticks shift)
     const bool lost = plan->takes_turn ? plan->to.playlist == NULL : was.piece != NULL && plan->to.piece == NULL;
     if (lost || (plan->follows_on && !plan->bridged && music->current != NULL)) {
         /* What follows on is worked out again from the new config. */
-        plan->active = false;
-        if (music->current != NULL) {
-            music->current->decided_pass = -1;
-        }
+        music_cancel_plan(seq);
     } else if (plan->bridged) {
         plan->at.kind = AT_END;
         plan->fixed = music->current == NULL;
@@ -102,9 +99,8 @@ static void rebind_plan(Seq *seq, Ticks shift)
 void music_rebind(Seq *seq, const Stage *old)
 {
     Music *music = &seq->music;
-    const Ticks old_clock = seq->now - old->buses[music->bus].memory.time_frozen;
+    const Ticks shift = clock_shift(seq, old, music->bus, old->buses[music->bus].successor);
     music->bus = old->buses[music->bus].successor;
-    const Ticks shift = bus_clock(seq, music->bus) - old_clock;
     music->join_at += shift;
     music->playlist = successor_of(seq, (Selection){NULL, music->playlist}).playlist;
     for (uint32_t index = 0; index < music->interruption_count; index++) {

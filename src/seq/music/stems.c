@@ -97,10 +97,9 @@ static void add_voice(Seq *seq, Deck *deck, const Part *part)
 {
     Playhead playhead = deck->playhead;
     playhead.position -= part->offset;
-    Voice *voice = voice_create(seq, &deck->voices, part->clip, &part->tape, deck->piece->bus, playhead);
+    Voice *voice = voice_create(seq, &deck->voices, part->clip, &part->tape, deck->piece->bus, playhead, true);
     if (voice != NULL) {
         voice->deck = deck;
-        voice->music = true;
         voice->stem = part->stem;
         voice->role = part->role;
         voice->offset = part->offset;
@@ -165,8 +164,9 @@ void stems_rebind(Seq *seq, Deck *deck, const Stage *old, const Song *was, Ticks
 
 static Envelope stem_envelope(const Deck *deck, const Voice *voice, const Envelope *whole, const Envelope *share)
 {
-    return (Envelope){whole->start * blend_volume(deck, voice, share->start),
-                      whole->end * blend_volume(deck, voice, share->end), ticks_min(whole->hold, share->hold), 0};
+    return (Envelope){.start = whole->start * blend_volume(deck, voice, share->start),
+                      .end = whole->end * blend_volume(deck, voice, share->end),
+                      .hold = ticks_min(whole->hold, share->hold)};
 }
 
 void stems_update(Seq *seq, Deck *deck, Reader *reader)

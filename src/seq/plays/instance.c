@@ -20,11 +20,6 @@ const Behaviour *behaviour_of(const Instance *instance)
     return behaviours[instance->kind];
 }
 
-static Instance **siblings_of(const Instance *instance)
-{
-    return instance->parent != NULL ? &instance->parent->children : &instance->play->tree;
-}
-
 void instance_wake(Seq *seq, Instance *instance)
 {
     seq->watches[instance->play->watch].wake = -TICKS_NEVER;
@@ -36,10 +31,10 @@ void instance_wake(Seq *seq, Instance *instance)
 Instance *instance_create(Seq *seq, const Cue *cue, InstanceKind kind, const Playable *playable, BusIndex bus,
                           Draw draw)
 {
-    Instance *instance = pool_take(&seq->instances);
+    Instance *instance =
+        take_sparing_music(&seq->instances, INSTANCES_FOR_MUSIC, cue->play->played_by == PLAYED_BY_MUSIC);
     if (instance == NULL) {
-        seq->dropped_plays++;
-        notify_drop(seq, &playable->named, "too many things are playing: raise max_instances");
+        notify_no_room(seq, &playable->named);
         return NULL;
     }
     seq->starts++;
@@ -59,8 +54,12 @@ Instance *instance_create(Seq *seq, const Cue *cue, InstanceKind kind, const Pla
         .fade = fade_steady(1),
         .heritage = cue->heritage,
     };
-    instance->next = *siblings_of(instance);
-    *siblings_of(instance) = instance;
+    instance->link = cue->parent != NULL ? &cue->parent->children : &cue->play->tree;
+    instance->next = *instance->link;
+    *instance->link = instance;
+    if (instance->next != NULL) {
+        instance->next->link = &instance->next;
+    }
     instance_wake(seq, instance);
     return instance;
 }
@@ -85,11 +84,10 @@ void instance_free(Seq *seq, Instance *instance, uint32_t release_steps)
     if (instance->parent != NULL) {
         forget(instance->parent, instance);
     }
-    Instance **link = siblings_of(instance);
-    while (*link != instance) {
-        link = &(*link)->next;
+    *instance->link = instance->next;
+    if (instance->next != NULL) {
+        instance->next->link = instance->link;
     }
-    *link = instance->next;
     pool_give(&seq->instances, instance);
 }
 
@@ -170,10 +168,10 @@ Voice *instance_add_voice(Seq *seq, Instance *instance, const Clip *clip, const 
     /* One that joins late has a place already, which its pitch must not then move. */
     const Ticks missed = ticks_max(clock - time, 0);
     const Playhead playhead = {time + missed, position + missed, seq->frame_ticks};
-    Voice *voice = voice_create(seq, &instance->voices, clip, tape, instance->bus, playhead);
+    Voice *voice = voice_create(seq, &instance->voices, clip, tape, instance->bus, playhead,
+                                instance->play->played_by == PLAYED_BY_MUSIC);
     if (voice == NULL) {
-        seq->dropped_plays++;
-        instance_drop(seq, instance, "too many things are playing: raise max_instances", (Place){0});
+        notify_no_room(seq, &instance->playable->named);
         return NULL;
     }
     voice->instance = instance;

@@ -28,11 +28,12 @@ typedef struct {
 
 typedef struct {
     uint32_t file;
-    uint64_t layers_on;
     float blend;
-    Harmony harmony;
+    uint64_t layers_on;
+    Ticks lead_in; /* how long its layers wait for its Start */
     uint64_t note_turn;
     Fade note; /* in semitones */
+    Harmony harmony;
     bool tuned;
 } SoundState;
 
@@ -67,6 +68,7 @@ typedef struct {
 
 typedef struct Instance {
     struct Instance *next, *children, *parent;
+    struct Instance **link; /* what points to it, among its siblings */
     struct Play *play;
     const Playable *playable;
     Voice *voices;
@@ -242,6 +244,7 @@ bool limits_refuse(Seq *seq, const Cue *cue, const Sound *sound, BusIndex bus);
 
 /* Counts it, steals for it, or queues it. */
 void limits_admit(Seq *seq, Instance *instance, const Cue *cue);
+
 /* For a route that starts in silence, where no sound can tell. The first of its kind is noted. */
 bool limits_is_double(Seq *seq, Instance *route);
 
@@ -250,3 +253,4 @@ void limits_forget(Seq *seq, const Instance *instance);
 void limits_list(Seq *seq, Instance *instance);
 void limits_unlist(Seq *seq, Instance *instance);
 void limits_decide(Seq *seq);
+void limits_rebind(Seq *seq, const Stage *old);

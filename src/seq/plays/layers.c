@@ -8,14 +8,14 @@ static uint64_t bit(uint32_t layer)
     return UINT64_C(1) << layer;
 }
 
-static void start_layer(Seq *seq, Instance *instance, Cue cue, uint32_t index)
+static Instance *start_layer(Seq *seq, Instance *instance, Cue cue, uint32_t index)
 {
     const Sound *sound = (const Sound *)instance->playable;
     const Sound *layer = sound->layers[index];
     instance->sound.layers_on |= bit(index);
     cue.layer = (uint8_t)index;
     cue.heritage.bus = layer->bus == sound->bus ? cue.heritage.bus : NO_BUS;
-    sound_start(seq, &cue, layer);
+    return sound_start(seq, &cue, layer);
 }
 
 void layers_start(Seq *seq, Instance *instance, const Cue *cue, Reader *reader)
@@ -28,17 +28,44 @@ void layers_start(Seq *seq, Instance *instance, const Cue *cue, Reader *reader)
     }
 }
 
+static bool is_plain_loop(const Sound *layer)
+{
+    return layer->loop && layer->start.count == 0 && layer->fade_in == NULL && layer->length == NULL &&
+           layer->treatment.chance == NULL;
+}
+
+static bool keeps_common_time(const Instance *layer)
+{
+    const Sound *keys = (const Sound *)layer->playable;
+    return layer->kind == INSTANCE_SOUND && layer->voices != NULL && is_plain_loop(keys) &&
+           keys->treatment.pitch == NULL && keys->treatment.delay == NULL && keys->tune == TUNE_NO;
+}
+
+/* How far the layers have got depends on every pitch that they have had, so only one of them can say. */
+static void fall_in_step(const Seq *seq, Instance *late)
+{
+    for (const Instance *other = late->next; other != NULL && keeps_common_time(late); other = other->next) {
+        if (keeps_common_time(other)) {
+            late->voices->playhead = other->voices->playhead;
+            late->voices->playhead.time += bus_clock(seq, late->bus) - bus_clock(seq, other->bus);
+            return;
+        }
+    }
+}
+
 static void start_late(Seq *seq, Instance *instance, uint32_t index)
 {
     const Sound *layer = ((const Sound *)instance->playable)->layers[index];
-    const Ticks since_start = instance->start - bus_clock(seq, instance->bus);
+    const Ticks time_to_start = instance->start + instance->sound.lead_in - bus_clock(seq, instance->bus);
     Cue cue = instance_cue(seq, instance);
     cue.heritage.space = instance->parent != NULL ? instance->parent->heritage.space : SPACE_UNSET;
     /* A plain loop comes in where it would have been, and so keeps time with the other layers. */
-    cue.joining = layer->loop && layer->start.count == 0 && layer->fade_in == NULL && layer->length == NULL &&
-                  layer->treatment.chance == NULL;
-    cue.delay = cue.joining ? since_start : ticks_max(since_start, 0);
-    start_layer(seq, instance, cue, index);
+    cue.joining = is_plain_loop(layer);
+    cue.delay = cue.joining ? time_to_start : ticks_max(time_to_start, 0);
+    Instance *late = start_layer(seq, instance, cue, index);
+    if (late != NULL) {
+        fall_in_step(seq, late);
+    }
 }
 
 static void stop_layer(Seq *seq, Instance *instance, uint32_t index)

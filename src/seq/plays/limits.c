@@ -106,6 +106,11 @@ static Draw recent_key(const Cue *cue, const Sound *sound)
     return draw_with(draw_with(sound->playable.named.id, cue->heritage.site.draw), line);
 }
 
+static Ticks time_left(const Seq *seq, const RecentPlay *recent)
+{
+    return recent->ready_at - bus_clock(seq, recent->bus);
+}
+
 /* The entry for this key, or else the nearby one that matters least. */
 static RecentPlay *recent_play(Seq *seq, Draw key)
 {
@@ -115,20 +120,23 @@ static RecentPlay *recent_play(Seq *seq, Draw key)
         if (recent->key == key) {
             return recent;
         }
-        oldest = recent->ready_at < oldest->ready_at ? recent : oldest;
+        oldest = time_left(seq, recent) < time_left(seq, oldest) ? recent : oldest;
     }
     return oldest;
 }
 
-static RecentPlay played_now(const Seq *seq, Draw key, Ticks ready_at)
+static RecentPlay played_now(const Seq *seq, Draw key, BusIndex bus, Ticks cooldown)
 {
-    return (RecentPlay){key, ready_at, seq->landing_play ? seq->updates : 0};
+    return (RecentPlay){key, bus_clock(seq, bus) + cooldown, seq->landing_play ? seq->updates : 0, bus};
 }
 
-/* An update too large for one step is still one moment. */
-static bool holds_back(const Seq *seq, const RecentPlay *recent, Draw key, Ticks clock)
+/* An update too large for one step is still one moment. What is paused holds back only plays on its own bus. */
+static bool holds_back(const Seq *seq, const RecentPlay *recent, Draw key, BusIndex bus)
 {
-    return recent->key == key && (clock < recent->ready_at || (seq->landing_play && recent->update == seq->updates));
+    if (recent->key != key || (recent->bus != bus && bus_is_frozen(seq, recent->bus))) {
+        return false;
+    }
+    return time_left(seq, recent) > 0 || (seq->landing_play && recent->update == seq->updates);
 }
 
 static bool is_remembered(const Cue *cue, const Sound *sound)
@@ -154,7 +162,7 @@ bool limits_refuse(Seq *seq, const Cue *cue, const Sound *sound, BusIndex bus)
 {
     const Draw key = recent_key(cue, sound);
     const RecentPlay *recent = is_remembered(cue, sound) ? recent_play(seq, key) : NULL;
-    if (recent != NULL && holds_back(seq, recent, key, bus_clock(seq, bus))) {
+    if (recent != NULL && holds_back(seq, recent, key, bus)) {
         return sound->cooldown != NULL ? refuse(seq, cue, sound, "its Cooldown has not passed", sound->cooldown->place)
                                        : refuse(seq, cue, sound, SAME_MOMENT, (Place){0});
     }
@@ -244,7 +252,7 @@ void limits_admit(Seq *seq, Instance *instance, const Cue *cue)
         const Ticks cooldown = ticks_max(value_time(sound->cooldown, &reader.scope, 0), 1);
         const Draw key = recent_key(cue, sound);
         instance->recent_key = sound->cooldown == NULL ? key : 0;
-        *recent_play(seq, key) = played_now(seq, key, bus_clock(seq, instance->bus) + cooldown);
+        *recent_play(seq, key) = played_now(seq, key, instance->bus, cooldown);
     }
     if (must_queue(seq, instance)) {
         instance->queued = true;
@@ -259,12 +267,11 @@ bool limits_is_double(Seq *seq, Instance *route)
     Draw key = draw_with(route->playable->named.id, route->heritage.site.draw);
     key = draw_with(key, bytes_digest(route->play->overrides, route->play->override_count * sizeof(Override)));
     RecentPlay *recent = recent_play(seq, key);
-    const Ticks clock = bus_clock(seq, route->bus);
-    if (holds_back(seq, recent, key, clock)) {
+    if (holds_back(seq, recent, key, route->bus)) {
         instance_drop(seq, route, SAME_MOMENT, (Place){0});
         return true;
     }
-    *recent = played_now(seq, key, clock + 1);
+    *recent = played_now(seq, key, route->bus, 1);
     route->recent_key = key;
     return false;
 }
@@ -274,6 +281,17 @@ void limits_forget(Seq *seq, const Instance *instance)
     RecentPlay *recent = instance->recent_key != 0 ? recent_play(seq, instance->recent_key) : NULL;
     if (recent != NULL && recent->key == instance->recent_key) {
         *recent = (RecentPlay){0};
+    }
+}
+
+void limits_rebind(Seq *seq, const Stage *old)
+{
+    for (RecentPlay *recent = seq->recent; recent < seq->recent + RECENT_PLAYS; recent++) {
+        if (recent->key != 0) {
+            const BusIndex bus = old->buses[recent->bus].successor;
+            recent->ready_at += clock_shift(seq, old, recent->bus, bus);
+            recent->bus = bus;
+        }
     }
 }
 

@@ -72,10 +72,7 @@ static void start_layer(Seq *seq, Instance *phrase, const Phrasings *phrasings, 
     const Clip *clip = phrase_of(phrase)->layers[index].clip;
     Tape tape = tape_of(clip);
     tape.reverse = layer->heritage.reverse;
-    Voice *voice = instance_add_voice(seq, layer, clip, &tape, 0);
-    if (voice != NULL) {
-        voice->music = layer->play->played_by == PLAYED_BY_MUSIC;
-    }
+    instance_add_voice(seq, layer, clip, &tape, 0);
 }
 
 static void start_layers(Seq *seq, Instance *phrase, const Phrasings *phrasings, Reader *reader)

@@ -15,10 +15,9 @@ static uint32_t handle_slot(segue_handle handle)
 
 Play *play_create(Seq *seq, const Playable *playable, EmitterSlot emitter, PlayedBy played_by)
 {
-    Play *play = pool_take(&seq->plays);
+    Play *play = take_sparing_music(&seq->plays, PLAYS_FOR_MUSIC, played_by == PLAYED_BY_MUSIC);
     if (play == NULL) {
-        seq->dropped_plays++;
-        notify_drop(seq, &playable->named, "too many things are playing: raise max_instances");
+        notify_no_room(seq, &playable->named);
         return NULL;
     }
     *play = (Play){.playable = playable, .watch = seq->watch_count, .played_by = played_by, .emitter = emitter};
@@ -172,8 +171,8 @@ static void stop_named(Seq *seq, const Playable *playable, Ticks fade)
     }
     if (playable->kind == PLAY_RULE) {
         rule_stop_sounds(seq, (const Rule *)playable, fade);
-    } else if (music_is(seq, playable)) {
-        music_stop(seq, fade);
+    } else if (playable->kind != PLAY_SOUND && playable->kind != PLAY_ROUTE) {
+        music_stop_named(seq, playable, fade);
     }
 }
 
@@ -185,6 +184,7 @@ void plays_stop(Seq *seq, const Playable *playable, EmitterSlot emitter, Ticks f
         stop_named(seq, playable, fade);
     } else {
         music_stop(seq, fade);
+        fields_hush(seq);
         for (uint32_t index = 0; index < seq->watch_count; index++) {
             if (seq->watches[index].play->played_by != PLAYED_BY_MUSIC) {
                 play_stop(seq, seq->watches[index].play, fade, STOP_OUTRIGHT);
@@ -199,10 +199,26 @@ static void catch_up(Seq *seq, Instance *instance, void *context)
     site_follow(seq, &instance->heritage.site);
 }
 
+/* As many as fit become the play's own, so that it does not jump to the global values. */
+static void keep_parameters(const Seq *seq, Play *play)
+{
+    const Emitter *emitter = &seq->emitters[play->emitter];
+    for (uint32_t depth = 0; emitter != NULL && depth <= MAX_ATTACHMENT_DEPTH; depth++) {
+        for (const EmitterValue *own = emitter->values; own != NULL; own = own->next) {
+            if (play->override_count < SEGUE_MAX_OVERRIDES && play_override(play, own->parameter) == NULL) {
+                const float value = slew_value(&own->slew, &seq->bank->parameters[own->parameter], seq->now);
+                play->overrides[play->override_count++] = (Override){own->parameter, value};
+            }
+        }
+        emitter = emitter_parent(seq, emitter);
+    }
+}
+
 void play_lose_emitter(Seq *seq, Play *play)
 {
     Instance *tree = play->tree;
     if (tree != NULL) {
+        keep_parameters(seq, play);
         instance_each(seq, tree, catch_up, NULL);
         const bool endless =
             tree->kind == INSTANCE_ROUTE ? tree->route.follows : !play->spoken && playable_is_endless(tree->playable);

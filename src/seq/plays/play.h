@@ -24,6 +24,16 @@ typedef struct Play {
     Override overrides[SEGUE_MAX_OVERRIDES];
 } Play;
 
+static inline const Override *play_override(const Play *play, uint32_t parameter)
+{
+    for (uint8_t index = 0; index < play->override_count; index++) {
+        if (play->overrides[index].parameter == parameter) {
+            return &play->overrides[index];
+        }
+    }
+    return NULL;
+}
+
 /* What is looked at in every step, kept close together. */
 typedef struct {
     Ticks wake;

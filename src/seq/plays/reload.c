@@ -99,14 +99,17 @@ static void shift_times(Instance *instance, Ticks shift)
     instance->fade.start += shift;
     if (instance->kind == INSTANCE_VIBE) {
         instance->vibe.phrase_end += shift;
+        instance->vibe.prefetched_at += shift;
         instance->vibe.last_start += instance->vibe.last_start < TICKS_NEVER ? shift : 0;
+    } else if (instance->kind == INSTANCE_PHRASE) {
+        instance->phrase.cued_at += shift;
     }
 }
 
 static void rebind_tree(Seq *seq, Instance *instance, const Stage *old)
 {
     const Playable *was = instance->playable;
-    const Ticks old_clock = seq->now - old->buses[instance->bus].memory.time_frozen;
+    const BusIndex old_bus = instance->bus;
     Heritage *heritage = &instance->heritage;
     instance->playable = playable_successor(seq->bank, was);
     heritage->bus = heritage->bus != NO_BUS ? old->buses[heritage->bus].successor : NO_BUS;
@@ -114,7 +117,7 @@ static void rebind_tree(Seq *seq, Instance *instance, const Stage *old)
         heritage->site.field = map_get(&seq->bank->field_names, instance->play->owner);
     }
     instance->bus = bus_for(instance);
-    const Ticks shift = bus_clock(seq, instance->bus) - old_clock;
+    const Ticks shift = clock_shift(seq, old, old_bus, instance->bus);
     shift_times(instance, shift);
     tone_rebind(&instance->tone, old);
     for (Voice *voice = instance->voices; voice != NULL; voice = voice->next) {

@@ -166,6 +166,33 @@ static Ticks add_parts(Seq *seq, Instance *instance, const Cue *cue)
     return lead_in;
 }
 
+static const Treatment *treatment_of(const Instance *instance)
+{
+    const Route *route = (const Route *)instance->playable;
+    switch (instance->kind) {
+    case INSTANCE_SOUND:
+        return &((const Sound *)instance->playable)->treatment;
+    case INSTANCE_ROUTE:
+        return &route->treatment;
+    case INSTANCE_ROW:
+        return instance->set ? NULL : &route->rows[instance->route.index].treatment;
+    default:
+        return NULL;
+    }
+}
+
+/* How long this much of a file lasts at the pitch that it starts with. Tones are not worked out until the update. */
+static Ticks time_to_play(const Seq *seq, Instance *instance, Ticks length)
+{
+    float pitch = seq->stage->buses[instance->bus].pitch;
+    for (; instance != NULL; instance = instance->parent) {
+        const Treatment *treatment = treatment_of(instance);
+        Reader reader = instance_reader(seq, instance);
+        pitch *= treatment != NULL ? value_number(treatment->pitch, &reader.scope, 1) : instance->tone.pitch;
+    }
+    return playhead_reaches(&(Playhead){.speed = speed_for_pitch(pitch, seq->frame_ticks)}, length, seq->frame_ticks);
+}
+
 Instance *sound_start_once(Seq *seq, const Cue *cue, const Sound *sound)
 {
     const BusIndex bus = cue->heritage.bus != NO_BUS ? cue->heritage.bus : sound->bus;
@@ -192,9 +219,10 @@ Instance *sound_start_once(Seq *seq, const Cue *cue, const Sound *sound)
     const Ticks lead_in = add_parts(seq, instance, cue);
     tune_begin(seq, instance);
     if (sound->layer_count > 0) {
+        instance->sound.lead_in = lead_in > 0 ? time_to_play(seq, instance, lead_in) : 0;
         Cue inner = instance_cue(seq, instance);
         inner.heritage.space = cue->heritage.space;
-        inner.delay = instance->start - bus_clock(seq, bus) + lead_in;
+        inner.delay = instance->start - bus_clock(seq, bus) + instance->sound.lead_in;
         inner.joining = cue->joining;
         inner.script = cue->script;
         layers_start(seq, instance, &inner, &reader);

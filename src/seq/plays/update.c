@@ -22,7 +22,7 @@ static void wake_after(const Seq *seq, Instance *instance, Ticks rest)
 static void put_off(Seq *seq, Instance *instance, void *context)
 {
     (void)context;
-    if (seq->stage->buses[instance->bus].memory.frozen) {
+    if (bus_is_frozen(seq, instance->bus)) {
         return;
     }
     instance->start += seq->step_ticks;
@@ -176,7 +176,7 @@ static bool keep_time(Seq *seq, Instance *instance, bool frozen)
 static bool run(Seq *seq, Instance *instance, const Above *above)
 {
     const Behaviour *behaviour = behaviour_of(instance);
-    const bool frozen = seq->stage->buses[instance->bus].memory.frozen;
+    const bool frozen = bus_is_frozen(seq, instance->bus);
     const bool woken = instance->wake == -TICKS_NEVER;
     instance->wake = TICKS_NEVER;
     if (keep_time(seq, instance, frozen)) {

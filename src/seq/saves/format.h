@@ -6,21 +6,30 @@
 #include <string.h>
 
 typedef enum {
-    SAVED_ENGINE = 1,        /* the event: seed, the time by which noise runs, harmony */
-    SAVED_PARAMETER = 2,     /* the value now and its goal, the id of its choice or 0 */
-    SAVED_TURNS = 3,         /* plays, turn, side turn, the harmony tuned to */
-    SAVED_SPOT = 4,          /* a song that can resume: position in its files, pass, time since it was left */
-    SAVED_PLACE = 5,         /* a vibe's handful, its visits and last phrase, x and y, z */
-    SAVED_LAST_ITEM = 6,     /* of a playlist: its id */
-    SAVED_RULE = 7,          /* holds, its condition holds, time until the first follows the second */
-    SAVED_FADER = 8,         /* a bus: the fader's id, its level now and its goal, time left */
-    SAVED_MUSIC = 9,         /* a song or vibe: position in its files, pass, draw, the id of its playlist */
-    SAVED_VIBE = 10,         /* time to the end of its phrase, the gap after that, time to its last start */
-    SAVED_PHRASE = 11,       /* index and whether it is empty, draw, age, loadouts */
-    SAVED_REQUEST = 12,      /* what comes next: the id of its playlist, whether it follows on, time until it does */
+    SAVED_ENGINE = 1,    /* the event: seed, the time by which noise runs, harmony, whether that overrules the song's */
+    SAVED_PARAMETER = 2, /* the value now and its goal, the id of its choice or 0 */
+    SAVED_TURNS = 3,     /* plays, turn, side turn, the harmony tuned to */
+    SAVED_SPOT = 4,      /* a song that can resume: position in its files, pass, time since it was left */
+    SAVED_PLACE = 5,     /* a vibe's handful, its visits and last phrase, x and y, z */
+    SAVED_LAST_ITEM = 6, /* of a playlist: its id */
+    SAVED_RULE = 7,      /* holds, its condition holds, time until the first follows the second */
+    SAVED_FADER = 8,     /* a bus: the fader's id, its level now and its goal, time left */
+    SAVED_MUSIC = 9,     /* a song or vibe: position in its files, pass, draw, the id of its playlist */
+    SAVED_VIBE = 10,     /* time to the end of its phrase, the gap after that, time to its last start */
+    SAVED_PHRASE = 11,   /* index and whether it is empty, draw, age, loadouts */
+    SAVED_REQUEST = 12,  /* what comes next: the id of its playlist, whether it follows on, time until it does, flags */
     SAVED_INTERRUPTION = 13, /* what was interrupted: the id of its playlist, the id of the rule */
     SAVED_LAYER = 14,        /* of that phrase, if it has not ended: its index, its position */
 } SavedKind;
+
+/* A request's flags: its song comes back where it fell silent; its playlist is beginning. */
+enum { REQUEST_RESUMES = 1, REQUEST_IS_FRESH = 2 };
+
+/* Any number, brought within what can be added to a clock. */
+static inline Ticks saved_time(int64_t number)
+{
+    return ticks_min(ticks_max(number, -TICKS_NEVER / 8), TICKS_NEVER / 8);
+}
 
 static inline int64_t pack_halves(uint32_t low, uint32_t high)
 {

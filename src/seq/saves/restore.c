@@ -7,26 +7,10 @@
 #define HARMONY_BITS  0xFFFU
 #define LOUDEST_FADER 16.0F
 
-static Ticks saved_time(int64_t number)
-{
-    return ticks_min(ticks_max(number, -TICKS_NEVER / 8), TICKS_NEVER / 8);
-}
-
-static const Playable *named_kind(const Seq *seq, NameId id, PlayableKind first, PlayableKind last)
-{
-    const Playable *playable = id != 0 ? bank_playable(seq->bank, id) : NULL;
-    return playable != NULL && playable->kind >= first && playable->kind <= last ? playable : NULL;
-}
-
-static Selection saved_selection(const Seq *seq, NameId piece, NameId playlist)
-{
-    return (Selection){(const Piece *)named_kind(seq, piece, PLAY_SONG, PLAY_VIBE),
-                       (const Playlist *)named_kind(seq, playlist, PLAY_PLAYLIST, PLAY_PLAYLIST)};
-}
-
 static void forget_everything(Seq *seq)
 {
     Music *music = &seq->music;
+    music->interruption_count = 0;
     for (Deck *deck = music->decks; deck < music->decks + MAX_DECKS; deck++) {
         if (deck->piece != NULL) {
             deck_free(seq, deck, SMOOTHING_STEPS);
@@ -34,8 +18,7 @@ static void forget_everything(Seq *seq)
     }
     music->playlist = NULL;
     music->plan.active = false;
-    music->interruption_count = 0;
-    music->restored = (Restored){.waiting = true};
+    seq->restored = (Restored){.waiting = true};
     for (uint32_t index = 0; index < seq->bank->playable_count; index++) {
         seq->stage->playables[index].history = (History){0};
     }
@@ -57,6 +40,7 @@ static void restore_engine(Seq *seq, const SaveRecord *record)
     seq->seed = (uint64_t)record->numbers[0];
     seq->noise_origin = seq->now - saved_time(record->numbers[1]);
     music_set_harmony(seq, (Harmony)((uint64_t)record->numbers[2] & HARMONY_BITS));
+    seq->restored.harmony_overruled = record->numbers[3] != 0;
     music_set_event(seq, &seq->bank->events[event != MAP_ABSENT ? event : 0]);
 }
 
@@ -68,7 +52,9 @@ static void restore_parameter(Seq *seq, const SaveRecord *record)
     if (parameter_adopt(seq, record->name, choice, &now) && parameter_adopt(seq, record->name, choice, &goal) &&
         !seq->bank->parameters[now.parameter].player) {
         parameter_jump(seq, now.parameter, now.value);
-        parameter_set(seq, goal.parameter, NO_EMITTER, goal.value);
+        if (!parameter_is_computed(&seq->bank->parameters[now.parameter])) {
+            parameter_set(seq, goal.parameter, NO_EMITTER, goal.value);
+        }
     }
 }
 
@@ -128,55 +114,46 @@ static void restore_fader(Seq *seq, const SaveRecord *record)
 
 static void restore_music(Seq *seq, const SaveRecord *record)
 {
-    Music *music = &seq->music;
-    Restored *restored = &music->restored;
-    const int64_t *numbers = record->numbers;
+    Restored *restored = &seq->restored;
     if (record->kind == SAVED_MUSIC) {
-        restored->piece = record->name;
-        restored->spot = (SongSpot){saved_time(numbers[0]), numbers[1]};
-        restored->draw = (Draw)numbers[2];
-        restored->playlist = (NameId)numbers[3];
+        restored->music = *record;
     } else if (record->kind == SAVED_VIBE) {
-        restored->to_phrase_end = saved_time(numbers[0]);
-        restored->gap = saved_time(numbers[1]);
-        restored->to_last_start = saved_time(numbers[2]);
+        restored->vibe = *record;
     } else if (record->kind == SAVED_PHRASE) {
-        restored->has_phrase = true;
-        restored->phrase =
-            (PhraseState){unpack_half(numbers[0], 0), unpack_half(numbers[0], 1) != 0, (uint64_t)numbers[3], 0};
-        restored->phrase_draw = (Draw)numbers[1];
-        restored->phrase_age = saved_time(numbers[2]);
+        restored->phrase = *record;
     } else if (record->kind == SAVED_REQUEST) {
-        restored->has_request = true;
-        restored->request_piece = record->name;
-        restored->request_playlist = (NameId)numbers[0];
-        restored->request_follows_on = numbers[1] != 0;
-        restored->request_due = saved_time(numbers[2]);
-    } else if (music->interruption_count < MAX_INTERRUPTIONS) {
-        music->interruptions[music->interruption_count++] =
-            (Interruption){saved_selection(seq, record->name, (NameId)numbers[0]), (NameId)numbers[1]};
+        restored->request = *record;
+    } else if ((uint64_t)record->numbers[0] < MAX_PHRASE_LAYERS) {
+        restored->layers[record->numbers[0]] = *record;
     }
 }
 
-static void restore_layer(Seq *seq, const SaveRecord *record)
+static void restore_interruption(Seq *seq, const SaveRecord *record)
 {
-    const uint64_t layer = (uint64_t)record->numbers[0];
-    if (layer < MAX_PHRASE_LAYERS) {
-        seq->music.restored.has_layer[layer] = true;
-        seq->music.restored.layer_positions[layer] = saved_time(record->numbers[1]);
+    Music *music = &seq->music;
+    if (music->interruption_count < MAX_INTERRUPTIONS) {
+        music->interruptions[music->interruption_count++] =
+            (Interruption){saved_selection(seq, record->name, record->numbers[0]), (NameId)record->numbers[1]};
     }
 }
 
 void seq_restore(Seq *seq, const SaveBuffer *buffer)
 {
     static void (*const readers[])(Seq * seq, const SaveRecord *record) = {
-        [SAVED_ENGINE] = restore_engine,      [SAVED_PARAMETER] = restore_parameter,
-        [SAVED_TURNS] = restore_history,      [SAVED_SPOT] = restore_history,
-        [SAVED_PLACE] = restore_history,      [SAVED_LAST_ITEM] = restore_history,
-        [SAVED_RULE] = restore_rule,          [SAVED_FADER] = restore_fader,
-        [SAVED_MUSIC] = restore_music,        [SAVED_VIBE] = restore_music,
-        [SAVED_PHRASE] = restore_music,       [SAVED_REQUEST] = restore_music,
-        [SAVED_INTERRUPTION] = restore_music, [SAVED_LAYER] = restore_layer,
+        [SAVED_ENGINE] = restore_engine,
+        [SAVED_PARAMETER] = restore_parameter,
+        [SAVED_TURNS] = restore_history,
+        [SAVED_SPOT] = restore_history,
+        [SAVED_PLACE] = restore_history,
+        [SAVED_LAST_ITEM] = restore_history,
+        [SAVED_RULE] = restore_rule,
+        [SAVED_FADER] = restore_fader,
+        [SAVED_MUSIC] = restore_music,
+        [SAVED_VIBE] = restore_music,
+        [SAVED_PHRASE] = restore_music,
+        [SAVED_REQUEST] = restore_music,
+        [SAVED_INTERRUPTION] = restore_interruption,
+        [SAVED_LAYER] = restore_music,
     };
     forget_everything(seq);
     for (const SaveRecord *record = buffer->records; record < buffer->records + buffer->count; record++) {
@@ -188,86 +165,4 @@ void seq_restore(Seq *seq, const SaveBuffer *buffer)
     rules_accept(seq);
     fields_forget_stops(seq);
     seq->changed = CHANGED_ALL;
-}
-
-/* How far a layer had got depends on every pitch that it has had, so its age cannot say. */
-static void resume_layer(Seq *seq, Instance *layer, const Restored *restored)
-{
-    const Ticks position = restored->layer_positions[layer->layer];
-    if (!restored->has_layer[layer->layer]) {
-        voices_release(seq, &layer->voices, 0);
-    } else if (layer->voices != NULL && position > 0) {
-        layer->voices->playhead = (Playhead){bus_clock(seq, layer->bus), position, seq->frame_ticks};
-    }
-}
-
-static void resume_vibe(Seq *seq, Instance *vibe, const Restored *restored)
-{
-    const Vibe *keys = (const Vibe *)vibe->playable;
-    const Ticks clock = bus_clock(seq, vibe->bus);
-    const uint32_t count = (restored->phrase.empty ? keys->empty_phrases : keys->phrases).count;
-    if (restored->has_phrase && restored->phrase.index < count) {
-        phrase_start(seq, vibe, restored->phrase, restored->phrase_draw, -restored->phrase_age);
-    }
-    const Instance *phrase = vibe->vibe.phrase;
-    for (Instance *layer = phrase != NULL ? phrase->children : NULL; layer != NULL; layer = layer->next) {
-        resume_layer(seq, layer, restored);
-    }
-    vibe->vibe.phrase_end = clock + restored->to_phrase_end;
-    vibe->vibe.gap = restored->gap;
-    if (seq->music.playlist != NULL) {
-        vibe->vibe.last_start = clock + restored->to_last_start;
-    }
-}
-
-static void renew_request(Seq *seq, const Restored *restored)
-{
-    Music *music = &seq->music;
-    const Selection to = saved_selection(seq, restored->request_piece, restored->request_playlist);
-    if (restored->request_piece != 0 && to.piece == NULL) {
-        return;
-    }
-    music->plan = plan_for(seq, to, BY_RESTORE, (Place){0});
-    music->plan.follows_on = restored->request_follows_on;
-    if (!restored->request_follows_on) {
-        plan_find_row(seq, &music->plan);
-    } else if (music->current != NULL) {
-        music->plan.bridged = true;
-        music->plan.at.kind = AT_END;
-        deck_play_once(seq, music->current, true);
-    } else {
-        music->playlist = to.playlist;
-        music->plan.due = bus_clock(seq, music->bus) + restored->request_due;
-    }
-}
-
-void restore_decide(Seq *seq)
-{
-    Restored *restored = &seq->music.restored;
-    if (!restored->waiting) {
-        return;
-    }
-    const Selection selection = saved_selection(seq, restored->piece, restored->playlist);
-    const Piece *piece = selection.piece;
-    const Ticks position = piece != NULL && piece->playable.kind == PLAY_SONG
-                               ? song_spot_position((const Song *)piece, restored->spot)
-                               : 0;
-    if (piece != NULL && !audio_ready(seq, &piece->playable.named, piece_prefetch(seq, piece, position)) &&
-        ++restored->steps_waited < LONGEST_WAIT_STEPS) {
-        return;
-    }
-    restored->waiting = false;
-    Deck *deck = piece != NULL
-                     ? deck_start(seq, piece, (DeckStart){.position = position, .eased = true, .draw = restored->draw})
-                     : NULL;
-    join_arrive(seq, deck, selection.playlist, 0);
-    join_notify(seq, piece, BY_RESTORE, (Place){0}, 0);
-    if (deck != NULL && deck_vibe(deck) != NULL) {
-        resume_vibe(seq, deck_vibe(deck), restored);
-    }
-    if (restored->has_request) {
-        renew_request(seq, restored);
-    } else if (deck == NULL && selection.playlist != NULL) {
-        seq->music.plan = plan_for(seq, (Selection){NULL, selection.playlist}, BY_RESTORE, (Place){0});
-    }
 }

@@ -12,7 +12,7 @@ uint32_t seq_save_capacity(const Bank *bank)
 
 static void add(SaveBuffer *buffer, SaveRecord record)
 {
-    if (buffer->count < buffer->capacity) {
+    if (record.kind != 0 && buffer->count < buffer->capacity) {
         buffer->records[buffer->count++] = record;
     }
 }
@@ -28,7 +28,7 @@ static void save_parameters(const Seq *seq, SaveBuffer *buffer)
     for (uint32_t index = 0; index < seq->bank->parameter_count; index++) {
         const Parameter *parameter = &seq->bank->parameters[index];
         const ParameterState *state = &seq->stage->parameters[index];
-        if (state->set_by_game && !parameter->player) {
+        if ((state->set_by_game || parameter_is_computed(parameter)) && !parameter->player) {
             const int64_t values = pack_floats(slew_value(&state->slew, parameter, seq->now), state->slew.to);
             add(buffer, (SaveRecord){SAVED_PARAMETER,
                                      parameter->named.id,
@@ -119,18 +119,26 @@ static void save_leaving_songs(const Seq *seq, SaveBuffer *buffer)
     }
 }
 
+static void save_unstarted_music(const Restored *restored, SaveBuffer *buffer)
+{
+    if (!restored->waiting) {
+        return;
+    }
+    add(buffer, restored->music);
+    add(buffer, restored->vibe);
+    add(buffer, restored->phrase);
+    for (uint32_t layer = 0; layer < MAX_PHRASE_LAYERS; layer++) {
+        add(buffer, restored->layers[layer]);
+    }
+    add(buffer, restored->request);
+}
+
 static void save_music(const Seq *seq, SaveBuffer *buffer)
 {
     const Music *music = &seq->music;
     const Deck *deck = music->current;
     const Plan *plan = &music->plan;
-    if (music->restored.waiting) {
-        const Restored *restored = &music->restored;
-        add(buffer, (SaveRecord){SAVED_MUSIC,
-                                 restored->piece,
-                                 {restored->spot.in_file, restored->spot.pass, (int64_t)restored->draw,
-                                  (int64_t)restored->playlist}});
-    } else if (deck != NULL) {
+    if (deck != NULL) {
         const SongSpot spot = deck_spot(seq, deck);
         add(buffer, (SaveRecord){SAVED_MUSIC,
                                  id_of(deck->piece),
@@ -140,11 +148,12 @@ static void save_music(const Seq *seq, SaveBuffer *buffer)
         save_vibe(seq, buffer, deck_vibe(deck));
     }
     /* What follows on from the current song will be worked out again, to the same result. */
-    if (plan->active && (!plan->follows_on || plan->bridged || deck == NULL)) {
-        add(buffer, (SaveRecord){
-                        SAVED_REQUEST,
-                        plan->takes_turn ? 0 : id_of(plan->to.piece),
-                        {(int64_t)id_of(plan->to.playlist), plan->follows_on, plan->due - bus_clock(seq, music->bus)}});
+    if (plan_is_awaited(seq)) {
+        const int64_t flags = (plan->resumes ? REQUEST_RESUMES : 0) | (plan->fresh ? REQUEST_IS_FRESH : 0);
+        add(buffer, (SaveRecord){SAVED_REQUEST,
+                                 plan->takes_turn ? 0 : id_of(plan->to.piece),
+                                 {(int64_t)id_of(plan->to.playlist), plan->follows_on,
+                                  plan->due - bus_clock(seq, music->bus), flags}});
     }
     for (uint32_t index = 0; index < music->interruption_count; index++) {
         const Interruption *each = &music->interruptions[index];
@@ -154,16 +163,27 @@ static void save_music(const Seq *seq, SaveBuffer *buffer)
     }
 }
 
+static bool is_harmony_overruled(const Seq *seq)
+{
+    const Deck *deck = seq->music.current;
+    if (seq->restored.waiting) {
+        return seq->restored.harmony_overruled;
+    }
+    return deck != NULL && deck->harmony != 0 && deck->harmony != seq->music.harmony;
+}
+
 void seq_save(Seq *seq, SaveBuffer *buffer)
 {
-    add(buffer, (SaveRecord){SAVED_ENGINE,
-                             seq->music.event,
-                             {(int64_t)seq->seed, seq->now - seq->noise_origin, seq->music.harmony}});
+    add(buffer, (SaveRecord){
+                    SAVED_ENGINE,
+                    seq->music.event,
+                    {(int64_t)seq->seed, seq->now - seq->noise_origin, seq->music.harmony, is_harmony_overruled(seq)}});
     save_parameters(seq, buffer);
     for (uint32_t index = 0; index < seq->bank->playable_count; index++) {
         save_history(seq, buffer, seq->bank->playables[index]);
     }
     save_rules_and_faders(seq, buffer);
     save_leaving_songs(seq, buffer);
+    save_unstarted_music(&seq->restored, buffer);
     save_music(seq, buffer);
 }

@@ -7,14 +7,17 @@
 /* The mixer's voices that stolen ones, still fading, may never use up. */
 #define KEPT_FOR_MUSIC (MAX_DECKS * MAX_STEMS)
 
+/* One that is fading in counts at the level that it will reach, or it could never begin. */
 static float strength(const Seq *seq, const Voice *voice)
 {
-    return voice->loudness * voice->sounding.envelope.end * seq->stage->buses[voice->bus].reach;
+    const Envelope *envelope = &voice->sounding.envelope;
+    const float level = envelope->goal > envelope->end ? envelope->goal : envelope->end;
+    return voice->loudness * level * seq->stage->buses[voice->bus].reach;
 }
 
 static bool is_paused(const Seq *seq, const Voice *voice)
 {
-    return seq->stage->buses[voice->bus].memory.frozen;
+    return bus_is_frozen(seq, voice->bus);
 }
 
 static bool outranks(const Seq *seq, const Voice *voice, const Voice *other, float margin)

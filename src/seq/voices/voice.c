@@ -49,13 +49,14 @@ static void load(Voice *voice, const Clip *clip, const Tape *tape)
     voice->file = lasting_name(clip);
 }
 
-Voice *voice_create(Seq *seq, Voice **list, const Clip *clip, const Tape *tape, BusIndex bus, Playhead playhead)
+Voice *voice_create(Seq *seq, Voice **list, const Clip *clip, const Tape *tape, BusIndex bus, Playhead playhead,
+                    bool music)
 {
-    Voice *voice = pool_take(&seq->voices);
+    Voice *voice = take_sparing_music(&seq->voices, VOICES_FOR_MUSIC, music);
     if (voice == NULL) {
         return NULL;
     }
-    *voice = (Voice){.playhead = playhead, .bus = bus, .mixed = NO_MIX_VOICE, .outgoing = NO_MIX_VOICE};
+    *voice = (Voice){.playhead = playhead, .bus = bus, .mixed = NO_MIX_VOICE, .outgoing = NO_MIX_VOICE, .music = music};
     load(voice, clip, tape);
     while (*list != NULL) {
         list = &(*list)->next;
@@ -233,7 +234,7 @@ Ticks voice_update(Seq *seq, Voice *voice, const Sounding *sounding)
     adopt(seq, voice, sounding);
     const Ticks time_to_end = voice_time_to_end(seq, voice) + RING_OUT_FRAMES * seq->frame_ticks;
     voice->finished = voice->dropped || time_to_end <= 0;
-    if (voice->finished || seq->stage->buses[voice->bus].memory.frozen) {
+    if (voice->finished || bus_is_frozen(seq, voice->bus)) {
         return TICKS_NEVER;
     }
     const Ticks time_to_begin = voice_time_to_begin(seq, voice);

@@ -54,8 +54,9 @@ typedef struct Voice {
 Tape tape_of(const Clip *clip);
 bool tape_same_sound(const Tape *left, const Tape *right);
 
-/* Adds one to the end of `list`. It is at `position` at `time` on the bus's clock. Null if there are too many. */
-Voice *voice_create(Seq *seq, Voice **list, const Clip *clip, const Tape *tape, BusIndex bus, Playhead playhead);
+/* Adds one to the end of `list`. The playhead is on the bus's clock. Null if there are too many. */
+Voice *voice_create(Seq *seq, Voice **list, const Clip *clip, const Tape *tape, BusIndex bus, Playhead playhead,
+                    bool music);
 
 /* Returns how long it can be left alone if nothing changes. It may then be `finished`. */
 Ticks voice_update(Seq *seq, Voice *voice, const Sounding *sounding);

@@ -1,0 +1,115 @@
+/* Restoring a save: what it brings back, and the calls that a game makes straight after. */
+#include "hearing.h"
+
+static const char *score_with(const char *others)
+{
+    write_counter("long.wav", AT(10));
+    write_constant("quiet.wav", 0, 2);
+    write_tone("call.wav", 440, 0.5);
+    return format_text("BGM { Default Fade Time = 0.256; long { channel[0] = long.wav; Harmony = C E G }\n"
+                       "  menu { channel[0] = quiet.wav; Tempo = 120 } }\n%s",
+                       others);
+}
+
+static const char saved_at_two[] = "music long\n2 save slot\nmusic none\n4 restore slot\n";
+
+START_TEST(asking_for_the_restored_song_in_the_same_update_keeps_its_place)
+{
+    const Audio audio = hear(score_with(""), format_text("%smusic long\n6 end", saved_at_two))->audio;
+    ck_assert_int_eq(counter_at(audio, AT(5)), AT(3));
+}
+END_TEST
+
+START_TEST(an_interruption_in_the_same_update_returns_to_the_restored_song)
+{
+    const Audio audio = hear(score_with(""), format_text("%sinterrupt menu\n6 return\n8 end", saved_at_two))->audio;
+    ck_assert_int_eq(counter_at(audio, AT(7)), AT(2.256 + 1));
+}
+END_TEST
+
+START_TEST(a_stop_in_the_same_update_stops_the_restored_song)
+{
+    hear(score_with(""),
+         format_text("%sstop long\n5 expect music is none\nexpect silence over 0.5\nend", saved_at_two));
+}
+END_TEST
+
+START_TEST(a_save_straight_after_a_restore_is_the_same_save)
+{
+    segue *engine = open_game(score_with("Vibes { v { Phrases = call.wav; Gap = 1 } }\nTransitions { t { At = end } }"),
+                              (segue_desc){.offline = true}, NULL);
+    segue_music(engine, "v");
+    run_game(engine, AT(0.1));
+    segue_music(engine, "long");
+    void *saves[2];
+    size_t sizes[2];
+    assert_ok(segue_save(engine, &saves[0], &sizes[0]));
+    assert_ok(segue_restore(engine, saves[0], sizes[0]));
+    assert_ok(segue_save(engine, &saves[1], &sizes[1]));
+    ck_assert_uint_eq(sizes[1], sizes[0]);
+    ck_assert_mem_eq(saves[1], saves[0], sizes[0]);
+    segue_free(engine, saves[0]);
+    segue_free(engine, saves[1]);
+    segue_close(engine);
+}
+END_TEST
+
+START_TEST(a_return_that_was_waiting_still_resumes)
+{
+    const Audio audio = hear(score_with("Transitions { t { From = menu; At = bar } }"),
+                             "music long\n2 interrupt menu\n2.5 return\n3.2 save slot\n8 restore slot\n10 end")
+                            ->audio;
+    ck_assert_int_eq(counter_at(audio, AT(4.7)), AT(2.256 + 0.7));
+    ck_assert_int_eq(counter_at(audio, AT(9.5)), AT(2.256 + 0.7));
+}
+END_TEST
+
+START_TEST(a_playlist_that_was_asked_for_still_starts_from_its_first_item)
+{
+    hear(score_with("Playlists { set { Items = long, menu } }\nTransitions { t { From = menu; At = bar } }"),
+         "music set\n1 music menu\n2 music set\n2.5 save slot\n3.1 expect music is long\n"
+         "4 restore slot\n4.6 expect music is long\nend");
+}
+END_TEST
+
+START_TEST(a_playlists_song_that_was_past_its_loop_plays_out)
+{
+    const Audio audio =
+        hear(score_with("BGM { outro { Like = long; Loop End = 1 } }\nPlaylists { set { Items = outro, menu } }"),
+             "music set\n8 save slot\n12 restore slot\n14.1 expect music is menu\nend")
+            ->audio;
+    ck_assert_int_eq(counter_at(audio, AT(13)), AT(9));
+}
+END_TEST
+
+START_TEST(a_computed_parameter_carries_on_from_its_value_and_not_its_default)
+{
+    hear(score_with("Parameters { x { }; slow { Range = 0, 1; Rise = 2s; Value = by x: 0 -> 0, 1 -> 1 } }"),
+         "0.1 set x 1\n1.1 save slot\n3 restore slot\n3.5 expect parameter slow is 0.75\nend");
+}
+END_TEST
+
+START_TEST(a_rules_harmony_outranks_the_restored_songs)
+{
+    hear(score_with("Parameters { dark { Default = no } }\nRules { r { When = dark; Harmony = D F B } }\n"
+                    "Sounds { call { Files = call.wav; Root = A4; Tune = nearest } }"),
+         "music long\n0.5 set dark yes\n1 save slot\n2 restore slot\n2.5 play call\n2.7 expect pitch of call is +2st\n"
+         "set dark no\n3.2 play call\n3.4 expect pitch of call is -2st\nend");
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    Suite *suite = suite_create("restores");
+    TCase *tests = add_case(suite, "restores");
+    tcase_add_test(tests, asking_for_the_restored_song_in_the_same_update_keeps_its_place);
+    tcase_add_test(tests, an_interruption_in_the_same_update_returns_to_the_restored_song);
+    tcase_add_test(tests, a_stop_in_the_same_update_stops_the_restored_song);
+    tcase_add_test(tests, a_save_straight_after_a_restore_is_the_same_save);
+    tcase_add_test(tests, a_return_that_was_waiting_still_resumes);
+    tcase_add_test(tests, a_playlist_that_was_asked_for_still_starts_from_its_first_item);
+    tcase_add_test(tests, a_computed_parameter_carries_on_from_its_value_and_not_its_default);
+    tcase_add_test(tests, a_rules_harmony_outranks_the_restored_songs);
+    tcase_add_test(tests, a_playlists_song_that_was_past_its_loop_plays_out);
+    return suite;
+}
