@@ -24,7 +24,7 @@ update_private_apt() {
 
 make_aarch64_root() {
     packages="libc6-dev check libinih-dev libconfig-dev libsndfile1-dev libmpg123-dev libvorbis-dev libopusfile-dev libflac-dev
-        libjansson-dev libebur128-dev libcsv-dev libexpat1-dev libutf8proc-dev libopusenc-dev nettle-dev"
+        libjansson-dev libebur128-dev libcsv-dev libexpat1-dev libutf8proc-dev libopusenc-dev libb64-dev"
     [ "$(cat "$aarch64_root/packages.txt" 2>/dev/null)" != "$packages" ] || return 0
     echo "Unpacking the dependencies for aarch64"
     update_private_apt
@@ -107,8 +107,7 @@ make_windows_root() {
     for_windows libconfig with_autotools --disable-cxx --disable-examples CPPFLAGS=-DLIBCONFIG_STATIC
     for_windows utf8proc with_cmake
     for_windows jansson with_autotools
-    for_windows nettle with_autotools --disable-public-key --disable-assembler --disable-fat --disable-openssl \
-        --disable-documentation
+    for_windows libb64 with_libb64
     for_windows libebur128 with_cmake
     for_windows expat with_expat -DEXPAT_BUILD_TOOLS=OFF -DEXPAT_BUILD_EXAMPLES=OFF -DEXPAT_BUILD_TESTS=OFF \
         -DEXPAT_BUILD_DOCS=OFF
@@ -117,6 +116,11 @@ make_windows_root() {
     for_windows libsdl2-mixer with_cmake -DSDL2MIXER_VENDORED=OFF -DSDL2MIXER_SAMPLES=OFF -DSDL2MIXER_MOD=OFF \
         -DSDL2MIXER_MIDI=OFF -DSDL2MIXER_VORBIS=OFF -DSDL2MIXER_FLAC=OFF -DSDL2MIXER_MP3=OFF -DSDL2MIXER_OPUS=OFF
     write_module SDL2_mixer -lSDL2_mixer
+}
+
+with_libb64() {
+    $mingw-gcc -O1 -Iinclude -c src/cencode.c src/cdecode.c &&
+        $mingw-ar rcs "$windows_root/lib/libb64.a" cencode.o cdecode.o && cp -r include/b64 "$windows_root/include"
 }
 
 # Debian's patches need XML_DTD to have a value.

@@ -20,7 +20,7 @@ tool_sources += files(
   'timeline.c',
   'voice_list.c',
 )
-tool_dependencies += [dependency('jansson'), dependency('libutf8proc'), dependency('nettle')]
+tool_dependencies += [dependency('jansson'), dependency('libutf8proc'), cc.find_library('b64', has_headers: 'b64/cencode.h')]
 tool_dependencies += dependency('libopusenc', include_type: 'system')
 
 # The page's files become C strings here, so that building needs no tool that runs on the build machine.

@@ -1,13 +1,12 @@
 /* Writes the page, so that nothing in the data can be read as markup. */
 #include "report/page.h"
 
-#include <nettle/base64.h>
+#include <b64/cencode.h>
 #include <string.h>
 
-/* A multiple of three, so that only the last batch is padded. */
-#define BATCH_SIZE ((size_t)3 * 1024)
-/* Of one element, since browsers limit the length of a string. */
-#define PIECE_SIZE (1024 * BATCH_SIZE)
+/* Bytes in one element, since browsers limit the length of a string. */
+#define PIECE_SIZE ((size_t)3 << 20U)
+#define BATCH_SIZE 4096U
 
 /* In JSON a '<' can only be in a string, where its escape means the same. */
 static int put_json(const char *text, size_t size, void *stream)
@@ -24,12 +23,14 @@ static int put_json(const char *text, size_t size, void *stream)
 
 static void put_base64(const unsigned char *bytes, size_t size, FILE *stream)
 {
-    char text[BASE64_ENCODE_RAW_LENGTH(BATCH_SIZE)];
+    char text[2 * BATCH_SIZE];
+    base64_encodestate state;
+    base64_init_encodestate(&state);
     for (size_t at = 0; at < size; at += BATCH_SIZE) {
-        const size_t count = size - at < BATCH_SIZE ? size - at : BATCH_SIZE;
-        base64_encode_raw(text, count, bytes + at);
-        fwrite(text, 1, BASE64_ENCODE_RAW_LENGTH(count), stream);
+        const int count = (int)(size - at < BATCH_SIZE ? size - at : BATCH_SIZE);
+        fwrite(text, 1, (size_t)base64_encode_block((const char *)bytes + at, count, text, &state), stream);
     }
+    fwrite(text, 1, (size_t)base64_encode_blockend(text, &state), stream);
 }
 
 static void put_bytes(const char *class_name, const unsigned char *bytes, size_t size, FILE *stream)

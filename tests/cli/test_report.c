@@ -2,7 +2,7 @@
 #include "../scene/project.h"
 #include "saying.h"
 
-#include <nettle/base64.h>
+#include <b64/cdecode.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -55,12 +55,10 @@ static Audio audio_in_page(const char *page)
     ck_assert_ptr_nonnull(text);
     text = strchr(text, '>') + 1;
     const size_t length = strcspn(text, "<");
-    uint8_t *bytes = scratch_alloc(BASE64_DECODE_LENGTH(length), 1);
-    size_t size = BASE64_DECODE_LENGTH(length);
-    struct base64_decode_ctx decoder;
-    base64_decode_init(&decoder);
-    ck_assert(base64_decode_update(&decoder, &size, bytes, length, text) && base64_decode_final(&decoder));
-    write_bytes("page.opus", bytes, size);
+    char *bytes = scratch_alloc(length, 1);
+    base64_decodestate state;
+    base64_init_decodestate(&state);
+    write_bytes("page.opus", bytes, (size_t)base64_decode_block(text, (int)length, bytes, &state));
     return read_audio("page.opus");
 }
 
