@@ -20,6 +20,12 @@ typedef struct {
     uint32_t times;
 } Refusal;
 
+/* The latest that one rule did. */
+typedef struct {
+    segue_notice latest;
+    const char *line;
+} RuleAct;
+
 typedef struct {
     Arena arena;
     Texts texts;
@@ -31,7 +37,9 @@ typedef struct {
     Ticks time;
     uint32_t rate;
     segue_notice music; /* the latest change */
-    Map row_inputs, refusal_places;
+    Map row_inputs, refusal_places, act_places;
+    RuleAct *acts;
+    uint32_t act_count;
     Refusal *refusals;
     uint32_t refusal_count;
     TextTable waiting, idle;
@@ -64,6 +72,16 @@ static void note_refusal(Explanation *explanation, const segue_notice *notice)
     explanation->refusals[index].times++;
 }
 
+static void note_rule(Explanation *explanation, const segue_notice *notice)
+{
+    const uint32_t index =
+        index_for(&explanation->act_places, &explanation->arena, name_id(notice->name), explanation->act_count);
+    if (index == explanation->act_count) {
+        (void)APPEND(&explanation->arena, explanation->acts, explanation->act_count);
+    }
+    explanation->acts[index] = (RuleAct){notice_kept(&explanation->texts, notice), line_of(explanation, notice)};
+}
+
 /* The same for a sound and its layers. */
 static uint64_t play_key(const segue_notice *notice)
 {
@@ -81,6 +99,8 @@ static void take_notice(void *user, const segue_notice *notice)
                              explanation->rate);
     } else if (notice->kind == SEGUE_NOTICE_DROP && notice->frame >= explanation->recent_from) {
         note_refusal(explanation, notice);
+    } else if (notice->kind == SEGUE_NOTICE_RULE) {
+        note_rule(explanation, notice);
     } else if (notice->kind == SEGUE_NOTICE_ROUTE && notice->inputs) {
         map_put_in(&explanation->row_inputs, &explanation->arena,
                    row_inputs_key(notice->config_file, notice->config_line, notice->emitter),
@@ -150,6 +170,29 @@ static void print_refusals(Explanation *explanation)
         ADD_ROW(&table, "nothing");
     }
     text_table_print(&table, arena_format(arena, "Refused in the last %u s", RECENT_SECONDS), explanation->stream);
+}
+
+/* They come from the engine's own list, since a reload may have removed some that acted. */
+static void print_rules(Explanation *explanation, segue *engine)
+{
+    TextTable table = {.arena = &explanation->arena, .layout = "l"};
+    const char *name = NULL;
+    for (uint32_t i = 0; (name = segue_name_at(engine, SEGUE_KIND_RULE, i)); i++) {
+        const uint32_t index = map_get(&explanation->act_places, name_id(name));
+        if (index == MAP_ABSENT) {
+            continue;
+        }
+        segue_notice act = explanation->acts[index].latest;
+        const bool holds = strcmp(act.text, "holds") == 0;
+        if (holds || act.frame >= explanation->recent_from) {
+            act.text = holds                           ? "it has held since"
+                       : strcmp(act.text, "ends") == 0 ? "it stopped holding at"
+                                                       : "it was played at";
+            add_reason(explanation, &table, &act, explanation->acts[index].line,
+                       arena_format(table.arena, " %.2f s", (double)act.frame / explanation->rate));
+        }
+    }
+    text_table_print(&table, "Rules", explanation->stream);
 }
 
 static const char *music_reason(const char *word)
@@ -231,6 +274,7 @@ static void print_moment(Explanation *explanation, segue *engine)
     fprintf(explanation->stream, "At %.10g s, with seed %" PRIu64 "\n", ticks_to_seconds(explanation->time),
             explanation->seed);
     print_music(explanation, engine);
+    print_rules(explanation, engine);
     voice_list_print(engine, &explanation->quotes, &explanation->row_inputs, explanation->stream);
     segue_each_hold(engine, take_hold, explanation);
     if (explanation->holds_left_out > 0) {

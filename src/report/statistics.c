@@ -123,7 +123,9 @@ static void print_figures(const Statistics *all, FILE *stream)
     TextTable table = {.arena = arena, .layout = "lll"};
     ADD_ROW(&table, "loudness", range_text(arena, &all->loudness, 1, " LUFS"));
     ADD_ROW(&table, "loudness range", range_text(arena, &all->range, 1, " LU"));
-    ADD_ROW(&table, "loudest 3 s", range_text(arena, &all->loudest, 1, " LUFS"));
+    if (all->scene->end >= 3 * TICKS_PER_SECOND) {
+        ADD_ROW(&table, "loudest 3 s", range_text(arena, &all->loudest, 1, " LUFS"));
+    }
     ADD_ROW(&table, "highest sample", range_text(arena, &all->peak, 1, " dB"));
     ADD_ROW(&table, "time limited", range_text(arena, &all->limiting, 2, " s"));
     ADD_ROW(&table, "longest silence", range_text(arena, &all->silence, 2, " s"), found_at(all, &all->silence));

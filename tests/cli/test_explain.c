@@ -105,6 +105,15 @@ START_TEST(lines_are_quoted_as_they_were_at_the_time_despite_a_reload)
 }
 END_TEST
 
+START_TEST(a_rule_is_listed_while_it_holds_and_just_after)
+{
+    const char *scene = "0 set speed 10\n20 set speed 3\n40 end";
+    assert_says(explain(scene, "19"), "Rules\n rush: it has held since 2.00 s\n game.segue:25: Rules { rush {");
+    assert_says(explain(scene, "21"), "rush: it stopped holding at 20.00 s");
+    assert_omits(explain(scene, "31"), "Rules\n");
+}
+END_TEST
+
 START_TEST(a_crowd_of_one_sound_is_cut_short)
 {
     char scene[400] = "";
@@ -150,6 +159,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, each_reason_is_given_with_its_line, 0, sizeof moments / sizeof *moments);
     tcase_add_test(tests, only_the_last_ten_seconds_of_refusals_are_listed);
     tcase_add_test(tests, lines_are_quoted_as_they_were_at_the_time_despite_a_reload);
+    tcase_add_test(tests, a_rule_is_listed_while_it_holds_and_just_after);
     tcase_add_test(tests, a_crowd_of_one_sound_is_cut_short);
     tcase_add_test(tests, the_rate_option_wins_over_the_rate_line);
     tcase_add_test(tests, a_wrong_time_is_a_wrong_command_line);

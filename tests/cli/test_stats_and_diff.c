@@ -32,10 +32,13 @@ START_TEST(stats_measure_loudness_and_voices)
     write_text("a.scene", "0 play hum\n4 end");
     const char *output = output_of(0, "stats game.segue a.scene --seeds 1");
     assert_says(output, "loudness -12.0 LUFS");
+    assert_says(output, "loudest 3 s -12.0 LUFS");
     assert_says(output, "highest sample -12.0 dB");
     assert_says(output, "peak voices 1 ");
     write_text("a.scene", "1 end");
-    assert_says(output_of(0, "stats game.segue a.scene"), "loudness silent");
+    output = output_of(0, "stats game.segue a.scene");
+    assert_says(output, "loudness silent");
+    assert_omits(output, "loudest 3 s");
 }
 END_TEST
 
