@@ -1,6 +1,7 @@
-/* Faults that show in the samples. */
+/* Listens to all the audio, and finds the faults in its levels. */
 #include "analysis/hearing.h"
 #include "analysis/parallel.h"
+#include "base/decibels.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -14,11 +15,6 @@
 #define MOST_LOUDNESS_DIFFERENCE 10.0
 /* Anything shorter is a fill or a bridge. */
 #define LEAST_SONG_SECONDS 5
-
-static double in_decibels(double gain)
-{
-    return 20 * log10(gain);
-}
 
 static void listen_to_item(void *context, uint32_t index)
 {
@@ -47,80 +43,6 @@ void check_decoding(const Checker *checker)
     hear(checker, true);
 }
 
-static const Song *song_of(const PlanItem *item)
-{
-    return item->owner != NULL && item->owner->kind == PLAY_SONG ? (const Song *)item->owner : NULL;
-}
-
-static Place track_place(const PlanItem *item, uint32_t index)
-{
-    if (song_of(item) != NULL) {
-        return song_of(item)->stems[index].named.place;
-    }
-    return item->owner != NULL ? ((const Sound *)item->owner)->files.place : item->listening.tracks[0].clip->place;
-}
-
-/* ---- Seams ---- */
-
-static bool report_padding(const Checker *checker, const PlanItem *item)
-{
-    const Listening *listening = &item->listening;
-    const Song *song = song_of(item);
-    const bool is_joined = listening->loop_end > 0 || (song != NULL && song->next_count > 0 && !song->tail);
-    bool reported = false;
-    for (uint32_t i = 0; is_joined && i < listening->track_count; i++) {
-        const Clip *clip = listening->tracks[i].clip;
-        const bool is_trimmed = listening->loop_start > 0 && listening->loop_end < clip->info.frames;
-        if (clip->info.padded && !is_trimmed) {
-            diagnose_warning(checker->diagnostics, track_place(item, i), "mp3-gap",
-                             "%s does not say how much silence its encoder added, so it cannot loop or join without "
-                             "a gap; export it as Ogg Vorbis, or as an MP3 with a LAME header",
-                             clip->name);
-            reported = true;
-        }
-    }
-    return reported;
-}
-
-static void report_gap(const Checker *checker, const PlanItem *item)
-{
-    const Listening *listening = &item->listening;
-    const Song *song = song_of(item);
-    const Clip *clip = listening->tracks[0].clip;
-    diagnose_warning(checker->diagnostics, song != NULL ? song_loop_place(song) : track_place(item, 0), "loop-gap",
-                     "%s breaks off for %.0f ms each time it loops; trim the silence, or set Loop Start = %.0f frames "
-                     "and Loop End = %.0f frames",
-                     song != NULL ? item->owner->named.name : clip->name,
-                     1000.0 * (double)(listening->lead + listening->trail) / clip->info.rate,
-                     (double)(listening->loop_start + listening->lead),
-                     (double)(listening->loop_end - listening->trail));
-}
-
-static void check_seam(const Checker *checker, const PlanItem *item)
-{
-    const Listening *listening = &item->listening;
-    if (report_padding(checker, item)) {
-        return;
-    }
-    /* With a tempo, the count of bars tells a rest from padding. */
-    const bool has_tempo = song_of(item) != NULL && song_of(item)->tempo.count > 0;
-    if (listening->lead + listening->trail > 0 && !has_tempo) {
-        report_gap(checker, item);
-        return;
-    }
-    for (uint32_t i = 0; i < listening->track_count; i++) {
-        const Track *track = &listening->tracks[i];
-        if (track->click > 0) {
-            diagnose_warning(checker->diagnostics, track_place(item, i), "loop-click",
-                             "%s clicks at %.0f dB each time it loops; move Loop Start or Loop End to where the "
-                             "waveform matches, or set Overlap = 20ms",
-                             track->clip->name, in_decibels(track->click));
-        }
-    }
-}
-
-/* ---- Levels ---- */
-
 static void check_silence(const Checker *checker, const PlanItem *item)
 {
     for (uint32_t i = 0; i < item->listening.track_count; i++) {
@@ -140,12 +62,12 @@ static void check_headroom(const Checker *checker, const Song *song, const Liste
     for (uint32_t i = 0; i < listening->blend_count; i++) {
         const Blend *blend = &listening->blends[i];
         const Named *event = &song->events[i].named;
-        if (in_decibels(blend->peak) > most) {
+        if (decibels_of(blend->peak) > most) {
             diagnose_warning(checker->diagnostics, event->place.source != NULL ? event->place : named->place,
                              "hits-limiter",
                              "%s goes %.1f dB over full scale at %.1f s in its %s event, and the limiter will pump; "
                              "lower its volumes to %.0f%% of what they are",
-                             named->name, in_decibels(blend->peak), ticks_to_seconds(blend->peak_frame * song->frame),
+                             named->name, decibels_of(blend->peak), ticks_to_seconds(blend->peak_frame * song->frame),
                              i == 0 ? "default" : event->name, floor(100 / (double)blend->peak));
         }
     }
@@ -188,7 +110,8 @@ static void check_loudness(const Hearing *hearing)
 {
     Measured *songs = ARENA_ARRAY(hearing->checker->arena, Measured, hearing->plan.count);
     uint32_t count = 0;
-    for (const PlanItem *item = hearing->plan.items; item < hearing->plan.items + hearing->plan.count; item++) {
+    for (uint32_t i = 0; i < hearing->plan.count; i++) {
+        const PlanItem *item = &hearing->plan.items[i];
         const Song *song = song_of(item);
         if (song != NULL && !item->listening.failed && isfinite(item->listening.loudness) &&
             song->length >= LEAST_SONG_SECONDS * TICKS_PER_SECOND) {
@@ -213,11 +136,11 @@ void check_audio(const Checker *checker)
             continue;
         }
         check_silence(checker, item);
-        check_seam(checker, item);
         if (song_of(item) != NULL) {
             check_headroom(checker, song_of(item), &item->listening);
         }
     }
+    check_seams(&hearing);
     check_loudness(&hearing);
     check_stereo_in_3d(&hearing);
 }

@@ -53,7 +53,9 @@ static void check_alone(void *context)
     }
     check_logic(&checker);
     check_unused_definitions(&checker);
-    check_music(&checker);
+    check_field_ranges(&checker);
+    check_songs(&checker);
+    check_missing_parts(&checker);
     if (!run->request->skip_audio) {
         check_audio(&checker);
         note_used_audio(&checker, &run->audio);

@@ -14,9 +14,11 @@ typedef struct {
 /* Rows and conditions that can never match, and choices that no row covers. */
 void check_logic(const Checker *checker);
 void check_unused_definitions(const Checker *checker);
+void check_field_ranges(const Checker *checker);
 
 /* What shows in the text and in the files' headers. */
-void check_music(const Checker *checker);
+void check_songs(const Checker *checker);
+void check_missing_parts(const Checker *checker);
 
 /* What shows in the samples. */
 void check_audio(const Checker *checker);
@@ -38,6 +40,12 @@ void check_unused_audio(const Checker *checker, FileSet *seen);
 static inline Place song_loop_place(const Song *song)
 {
     return song->loop_place.source != NULL ? song->loop_place : song->piece.playable.named.place;
+}
+
+/* Whether the end of a pass is covered by an Overlap or a Tail, and so is no seam. */
+static inline bool song_rings_over(const Song *song)
+{
+    return song->overlap > 0 || (song->tail && song->loop_end < song->length);
 }
 
 /* Whether one pass can be followed by another. */

@@ -8,4 +8,5 @@ typedef struct {
     ListeningPlan plan;
 } Hearing;
 
+void check_seams(const Hearing *hearing);
 void check_stereo_in_3d(const Hearing *hearing);

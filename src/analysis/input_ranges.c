@@ -27,7 +27,7 @@ static Range parameter_range(const Parameter *parameter)
     if (parameter->kind == PARAMETER_CHOICE) {
         return (Range){0, (float)parameter->choice_count - 1, .whole = true, .is_choice = true};
     }
-    const bool glides = parameter->rise > 0 || parameter->fall > 0 || parameter->noise > 0 || parameter->value != NULL;
+    const bool glides = parameter->rise > 0 || parameter->fall > 0 || parameter_is_computed(parameter);
     return (Range){parameter->least, parameter->most, .whole = parameter->kind == PARAMETER_FLAG && !glides};
 }
 

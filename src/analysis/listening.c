@@ -208,7 +208,10 @@ static void find_clicks(Session *session)
 {
     const Listening *listening = session->listening;
     for (uint32_t i = 0; i < listening->track_count; i++) {
-        seam_read(&session->players[i].seam, session->players[i].decoder, listening->loop_start, listening->loop_end);
+        Player *player = &session->players[i];
+        seam_begin(&player->seam, listening->loop_end - listening->loop_start);
+        seam_add_end(&player->seam, player->decoder, listening->loop_end, UNIT_GAINS);
+        seam_add_start(&player->seam, player->decoder, listening->loop_start, UNIT_GAINS);
     }
     if (listening->blend_count == 0) {
         listening->tracks[0].click = seam_click(&session->players[0].seam);
@@ -226,6 +229,7 @@ static void run_session(Session *session, const Files *files)
         session->players[i].decoder =
             decoder_open(system_allocator(), files, track->clip->path, &track->clip->info, &track->problem);
         track->failed = session->players[i].decoder == NULL;
+        track->is_padded = !track->failed && has_mp3_padding(session->players[i].decoder);
         listening->failed |= track->failed;
     }
     play_through(session);

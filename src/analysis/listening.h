@@ -11,8 +11,9 @@ typedef struct {
     bool failed;
     ClipProblem problem;
     float peak;
-    bool is_wide; /* its sides differ */
-    float click;  /* as seam_click */
+    bool is_wide;   /* its sides differ */
+    bool is_padded; /* as has_mp3_padding */
+    float click;    /* as seam_click */
 } Track;
 
 /* One way of mixing the tracks. */

@@ -1,26 +1,13 @@
 /* Works out which files to decode together, and what to measure in them. */
 #include "analysis/listening_plan.h"
 
-#include "base/geometry.h"
-
-#include <math.h>
+#include "analysis/song_gains.h"
 
 typedef struct {
-    Scope scope;
     const Checker *checker;
     ListeningPlan plan;
     Map loops;
 } Planner;
-
-/* The game as it starts. */
-static float read_default(Scope *scope, Input input)
-{
-    const Bank *bank = ((const Planner *)scope)->checker->bank;
-    if (input.kind == INPUT_PARAMETER) {
-        return bank->parameters[input.index].initial;
-    }
-    return input.kind == INPUT_FIELD_DISTANCE ? INFINITY : 0;
-}
 
 static Listening *add_item(Planner *planner, const Playable *owner, uint32_t track_count)
 {
@@ -39,32 +26,6 @@ static void add_track(Planner *planner, Listening *listening, const Clip *clip)
     }
 }
 
-static float gain_to_output(Planner *planner, BusIndex index)
-{
-    const Bus *bus = &planner->checker->bank->buses[index];
-    const float gain = fminf(value_number(bus->treatment.volume, &planner->scope, 1), bus->ceiling);
-    return index == MASTER_BUS ? gain : gain * gain_to_output(planner, bus->parent);
-}
-
-static const float *event_gains(Planner *planner, const Song *song, const SongEvent *event, float bus_gain)
-{
-    Scope *scope = &planner->scope;
-    float *gains = ARENA_ARRAY(planner->checker->arena, float, 2 * (size_t)song->stem_count);
-    Tone whole = tone_of(&song->piece.treatment, scope);
-    const Tone of_event = tone_of(&event->treatment, scope);
-    tone_stack(&whole, &of_event);
-    for (size_t i = 0; i < song->stem_count; i++) {
-        Tone tone = tone_of(&song->stems[i].treatment, scope);
-        tone_stack(&tone, &whole);
-        const float gain = bus_gain * tone.gain * value_number(event->volumes[i], scope, 1);
-        const float pan = fmaxf(-1, fminf(1, tone.pan));
-        const bool is_mono = song->stems[i].clip->info.channels == 1;
-        gains[2 * i] = gain * (is_mono ? sinf((1 - pan) * (float)QUARTER_TURN / 2) : fminf(1, 1 - pan));
-        gains[2 * i + 1] = gain * (is_mono ? sinf((1 + pan) * (float)QUARTER_TURN / 2) : fminf(1, 1 + pan));
-    }
-    return gains;
-}
-
 static void plan_song(Planner *planner, const Song *song)
 {
     Listening *listening = add_item(planner, &song->piece.playable, song->stem_count);
@@ -76,14 +37,12 @@ static void plan_song(Planner *planner, const Song *song)
     if (!has_one_rate) {
         return;
     }
-    const float bus_gain = gain_to_output(planner, song->piece.bus);
     listening->blend_count = song->event_count;
     listening->blends = ARENA_ARRAY(planner->checker->arena, Blend, song->event_count);
     for (uint32_t i = 0; i < song->event_count; i++) {
-        listening->blends[i].gains = event_gains(planner, song, &song->events[i], bus_gain);
+        listening->blends[i].gains = song_gains(planner->checker, song, &song->events[i], SETTLED_AGE);
     }
-    const bool rings_over = song->overlap > 0 || (song->tail && song->loop_end < song->length);
-    if (song_can_repeat(song) && !rings_over) {
+    if (song_can_repeat(song) && !song_rings_over(song)) {
         listening->loop_start = song->loop_start / song->frame;
         listening->loop_end = song->loop_end / song->frame;
     }
@@ -125,7 +84,7 @@ static void plan_playable(Planner *planner, const Playable *playable)
 ListeningPlan plan_listening(const Checker *checker, bool files_only)
 {
     const Bank *bank = checker->bank;
-    Planner planner = {.scope.read = read_default, .checker = checker};
+    Planner planner = {.checker = checker};
     for (uint32_t i = 0; !files_only && i < bank->playable_count; i++) {
         plan_playable(&planner, bank->playables[i]);
     }
@@ -145,4 +104,17 @@ const Track *planned_track(const ListeningPlan *plan, const Clip *clip)
         track++;
     }
     return track;
+}
+
+const Song *song_of(const PlanItem *item)
+{
+    return item->owner != NULL && item->owner->kind == PLAY_SONG ? (const Song *)item->owner : NULL;
+}
+
+Place track_place(const PlanItem *item, uint32_t index)
+{
+    if (song_of(item) != NULL) {
+        return song_of(item)->stems[index].named.place;
+    }
+    return item->owner != NULL ? ((const Sound *)item->owner)->files.place : item->listening.tracks[0].clip->place;
 }

@@ -21,3 +21,9 @@ ListeningPlan plan_listening(const Checker *checker, bool files_only);
 
 /* Of any clip that was opened. */
 const Track *planned_track(const ListeningPlan *plan, const Clip *clip);
+
+/* Null unless it is a song's. */
+const Song *song_of(const PlanItem *item);
+
+/* Where a warning about one of its tracks belongs. */
+Place track_place(const PlanItem *item, uint32_t index);

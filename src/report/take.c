@@ -3,6 +3,7 @@
 
 #include "base/audio_facts.h"
 #include "base/draw.h"
+#include "base/geometry.h"
 #include "report/voice_list.h"
 
 #include <math.h>
@@ -11,7 +12,7 @@
 #define FLOOR      0.0001
 #define LOW_HERTZ  250.0
 #define HIGH_HERTZ 4000.0
-#define FULL_TURN  6.283185307179586
+#define FULL_TURN  (4 * QUARTER_TURN)
 
 uint64_t track_key(Aspect aspect, const char *name, const char *what, const char *stage_name)
 {

@@ -71,11 +71,6 @@ const char *texts_keep(Texts *texts, const char *text)
     return number ? texts->items[number - 1] : NULL;
 }
 
-double decibels_of(double gain)
-{
-    return 20 * log10(gain);
-}
-
 const char *decibel_text(Arena *arena, double gain)
 {
     const double decibels = round(decibels_of(gain) * 10) / 10;

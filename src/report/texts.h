@@ -1,6 +1,7 @@
 /* Text that is kept once however often it comes, and the memory that reports are made in. */
 #pragma once
 
+#include "base/decibels.h"
 #include "base/map.h"
 
 /* For a report that is only printed, and so has nothing to undo: if memory runs out, the command says so and ends. */
@@ -31,7 +32,6 @@ uint32_t index_for(Map *map, Arena *arena, uint64_t key, uint32_t next);
 
 /* Such as "-6.0 dB", or "silent" for a gain of zero. */
 const char *decibel_text(Arena *arena, double gain);
-double decibels_of(double gain);
 
 /* "file:line", or "" for nowhere. */
 const char *place_text(Arena *arena, const char *file, uint32_t line);

@@ -59,6 +59,83 @@ START_TEST(a_seam_clicks_only_where_it_is_bare)
 }
 END_TEST
 
+START_TEST(a_faint_click_is_heard_against_a_smooth_sound_but_not_a_rough_one)
+{
+    write_audio("a.wav", TONE(0.01F, RATE + 25, 1));
+    assert_findings("Sounds { hum { Files = a.wav; Loop = yes } }", "loop-click:1");
+    assert_said("clicks at -39 dB");
+    write_audio("a.wav", audio_sine(4800, 0.01F, RATE + 3, 1, RATE));
+    assert_findings("Sounds { hum { Files = a.wav; Loop = yes } }", "");
+}
+END_TEST
+
+#define NEXT(keys)                                                                                                     \
+    "BGM { day { channel = a.wav; Loop = no; " keys "\nNext = night }\nnight { channel = b.wav; Loop = no } }"
+
+static const char *const joins[] = {
+    SONG("channel = b.wav; Loop = no\nIntro = a.wav"),
+    SONG("channel = b.wav, b.wav; Default Volume = 50%, 0%; Loop = no; Allow = unheard-stem\nIntro = a.wav"),
+    NEXT(""),
+    "BGM { day { channel = a.wav\nNext = night }\nnight { Intro = b.wav; channel = a.wav; Loop = no } }",
+    "Sounds { motor { Files = b.wav\nStart = a.wav } }",
+    "Sounds { motor { Files = a.wav\nEnd = b.wav } }",
+};
+
+/* One tone, cut in two at the top of a wave. */
+static void write_halves(size_t frames_lost)
+{
+    const Audio tone = TONE(0.4F, RATE, 2);
+    write_audio("a.wav", audio_part(tone, 0, 24025 - frames_lost));
+    write_audio("b.wav", audio_part(tone, 24025, RATE - 24025));
+}
+
+START_TEST(a_join_between_files_clicks_only_if_they_do_not_meet)
+{
+    write_halves(0);
+    assert_findings(joins[_i], "");
+    write_halves(50);
+    assert_findings(joins[_i], "join-click:2");
+}
+END_TEST
+
+START_TEST(a_join_is_judged_as_it_is_heard)
+{
+    write_halves(0);
+    assert_findings(NEXT("Volume = 50%"), "join-click:2");
+    assert_said("click at -14 dB where day runs into night");
+    write_halves(50);
+    assert_findings(NEXT("Loop End = 12000 frames; Tail = yes"), "");
+}
+END_TEST
+
+/* With rests that hide it from the search for gaps. */
+static Audio as_if_from_mp3(size_t frames, size_t delay)
+{
+    const Audio audio = TONE(0.4F, frames, 1);
+    silence(audio, 0, delay);
+    silence(audio, 20000, 4000);
+    silence(audio, frames - 500, 500);
+    return audio;
+}
+
+START_TEST(a_file_converted_from_an_mp3_is_known_by_its_length_and_its_delay)
+{
+    write_audio("b.wav", TONE(0.4F, RATE, 1));
+    write_audio("a.wav", as_if_from_mp3(40 * 1152 - 529, 576));
+    assert_findings(SONG("channel = a.wav; Next = b }; b { channel = b.wav"), "mp3-gap:1");
+    write_audio("a.wav", as_if_from_mp3(40 * 1152, 1105));
+    assert_findings(SONG("channel = b.wav; Intro = a.wav"), "mp3-gap:1");
+    assert_findings("Allow = unused-audio\n" SONG("channel = a.wav"), "mp3-gap:2");
+    assert_said("a.wav seems to be converted from an MP3");
+    assert_findings("Allow = unused-audio\n" SONG("channel = a.wav; Next = none"), "");
+    assert_findings("Allow = unused-audio\n" SONG("channel = a.wav; Loop Start = 1105 frames"), "");
+    write_audio("a.wav", as_if_from_mp3(40 * 1152 + 20, 1105));
+    assert_findings("Allow = unused-audio\n" SONG("channel = a.wav"), "");
+    write_audio("a.wav", as_if_from_mp3(40 * 1152, 2400));
+    assert_findings("Allow = unused-audio\n" SONG("channel = a.wav"), "");
+}
+END_TEST
+
 START_TEST(a_drum_on_the_downbeat_is_not_a_click)
 {
     Audio audio = TONE(0.1F, RATE, 1);
@@ -149,6 +226,19 @@ START_TEST(an_event_that_most_songs_have_is_missed)
 }
 END_TEST
 
+START_TEST(stems_that_nothing_mixes_are_missing_their_events)
+{
+    write_audio("a.wav", TONE(0.2F, RATE, 1));
+#define BESIDE_EVENTS(keys) "BGM { a { channel = a.wav, a.wav; Events { fight = 50%, 0% } }\nb { " keys " } }\n"
+    assert_findings(BESIDE_EVENTS("channel = a.wav, a.wav"), "missing-event:2");
+    assert_said("b has several stems but no Events, so it will not answer to fight");
+    assert_findings(BESIDE_EVENTS("channel = a.wav"), "");
+    assert_findings(
+        BESIDE_EVENTS("channel[0] = a.wav; channel[1] { File = a.wav; Volume = by age: 0 -> 0%, 9 -> 50% }"), "");
+    assert_findings(BESIDE_EVENTS("channel = a.wav, a.wav") "BGM { c { channel = a.wav, a.wav } }", "");
+}
+END_TEST
+
 START_TEST(a_phrase_that_lacks_a_layer_is_named)
 {
     static const char *const files[] = {"1_low.wav", "1_high.wav", "2_low.wav", "3_low.wav", "3_high.wav"};
@@ -215,6 +305,10 @@ Suite *test_suite(void)
     tcase_add_test(tests, stems_must_agree_in_rate);
     tcase_add_test(tests, a_silent_or_unheard_stem_is_named);
     tcase_add_loop_test(tests, a_seam_clicks_only_where_it_is_bare, 0, 2);
+    tcase_add_test(tests, a_faint_click_is_heard_against_a_smooth_sound_but_not_a_rough_one);
+    tcase_add_loop_test(tests, a_join_between_files_clicks_only_if_they_do_not_meet, 0, COUNT_OF(joins));
+    tcase_add_test(tests, a_join_is_judged_as_it_is_heard);
+    tcase_add_test(tests, a_file_converted_from_an_mp3_is_known_by_its_length_and_its_delay);
     tcase_add_test(tests, a_drum_on_the_downbeat_is_not_a_click);
     tcase_add_test(tests, padding_at_the_seam_is_a_gap_and_its_advice_closes_it);
     tcase_add_test(tests, music_that_rests_at_its_seam_is_no_gap);
@@ -222,6 +316,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, only_the_event_that_overloads_hits_the_limiter);
     tcase_add_test(tests, the_song_whose_loudness_stands_out_is_named);
     tcase_add_test(tests, an_event_that_most_songs_have_is_missed);
+    tcase_add_test(tests, stems_that_nothing_mixes_are_missing_their_events);
     tcase_add_test(tests, a_phrase_that_lacks_a_layer_is_named);
     tcase_add_test(tests, stereo_is_wasted_in_3d);
     tcase_add_test(tests, audio_that_no_config_plays_is_listed_by_folder);

@@ -13,6 +13,7 @@
 /* Its first row is on line 7. */
 #define ROUTE(rows)       GAME "Routes { walk {\n| ground | mode | hp | Sound |\n" rows "} }\n"
 #define TRANSITIONS(rows) GAME "Transitions {\n| From | To | When | Fade In |\n" rows "}\n"
+#define FIELD             GAME "Fields { frogs { Far = 10 } }\n"
 #define VIBE(keys)        GAME "Vibes { drift { Phrases = tone.wav; " keys " } }\n"
 
 static const struct {
@@ -49,6 +50,11 @@ static const struct {
     {VIBE("Wait While = hp < 50") "Loadouts { hurt { When = hp < 20; Gap = 1s } }", "never-applies:6", "Wait While"},
     {VIBE("Wait While = hp < 50") "Loadouts { hurt { When = hp < 70; Gap = 1s } }", "", ""},
     {GAME "Loadouts { hurt { When = hp < 20; Gap = 1s } }", "never-applies:5", "no vibes"},
+
+    {FIELD "Rules { near { When = hp > 1 and frogs.distance < 20; Sound = step } }", "beyond-far:6", "as far as 10"},
+    {FIELD "Rules { near { When = frogs.distance > 10 or frogs.distance < 5; Sound = step } }", "", ""},
+    {FIELD "Buses { ui { Volume = by frogs.distance: 5 -> 100%, 30 -> 0% } }", "beyond-far:6", "not at 30"},
+    {FIELD "Buses { ui { Volume = by frogs.distance: 5 -> 100%, 10 -> 0%, 30 -> 0% } }", "", ""},
 
     {GAME "Parameters { luck { Range = 0, 1 }; wind { Noise = 1Hz } }", "unused-parameter:5", "nothing reads luck"},
     {GAME "Parameters { luck { Range = 0, 1; Allow = unused-parameter } }", "", ""},
