@@ -2,7 +2,7 @@
 #include "cli/line_input.h"
 
 #include "base/thread.h"
-#include "scene/line_write.h"
+#include "scene/scene_text.h"
 
 #include <errno.h>
 #include <unistd.h>

@@ -3,8 +3,8 @@
 
 #include "base/file.h"
 #include "base/name.h"
+#include "scene/scanner.h"
 #include "scene/scene.h"
-#include "syntax/quantity.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -116,29 +116,12 @@ static bool store_number(const OptionSpec *spec, const char *text, Options *opti
     return true;
 }
 
-/* As in a scene, or as a clock shows it: 1:30 or 1:02:30. */
-static bool read_seconds(const char *text, double *seconds)
-{
-    double minutes = 0;
-    for (;;) {
-        Quantity quantity = {0};
-        const size_t length = quantity_read(text, strlen(text), &quantity);
-        if (length == 0 || !quantity_seconds(quantity, seconds) || *seconds < 0) {
-            return false;
-        }
-        *seconds += minutes * 60;
-        if (text[length] != ':' || quantity.suffix != SUFFIX_NONE) {
-            return text[length] == '\0';
-        }
-        minutes = *seconds;
-        text += length + 1;
-    }
-}
-
 static bool store_time(const OptionSpec *spec, const char *text, Options *options)
 {
     double seconds = 0;
-    if (!read_seconds(text, &seconds)) {
+    Quantity quantity = {0};
+    if (quantity_or_clock_read(text, strlen(text), &quantity) != strlen(text) ||
+        !quantity_seconds(quantity, &seconds) || seconds < 0) {
         usage_error(options->subcommand, "--%s takes a time such as 12.5, 250ms, 2min or 1:30, not '%s'", spec->name,
                     text);
         return false;

@@ -2,12 +2,12 @@
 #include "cli/starter_audio.h"
 
 #include "base/memory.h"
+#include "base/number.h"
 #include "cli/audio_output.h"
 
 #include <math.h>
 
 #define RATE         48000U
-#define TURN         6.283185307179586
 #define EIGHTH       0.25 /* seconds, at a tempo of 120 */
 #define BAR_EIGHTHS  8U
 #define SONG_EIGHTHS (4 * BAR_EIGHTHS)
@@ -56,7 +56,7 @@ static void strike(Clip clip, const Instrument *instrument, double seconds, int 
         float *pair = clip.samples + 2 * ((first + frame) % clip.frames);
         pair[0] += (float)(sample * (1 - instrument->pan));
         pair[1] += (float)(sample * (1 + instrument->pan));
-        phase += TURN * hertz * (1 + instrument->droop * dying * dying * dying) / RATE;
+        phase += 2 * PI * hertz * (1 + instrument->droop * dying * dying * dying) / RATE;
     }
 }
 

@@ -1,18 +1,10 @@
 /* Copies the config's names, so that a long list can be shown from the middle. */
 #include "console/catalogue.h"
 
-#include <string.h>
-
 static void copy_names(void *context)
 {
     Catalogue *catalogue = context;
-    Arena *arena = &catalogue->arena;
-    for (segue_kind kind = 0; kind < KIND_COUNT; kind++) {
-        const char *name = NULL;
-        for (uint32_t index = 0; (name = segue_name_at(catalogue->engine, kind, index)); index++) {
-            scene_names_add(&catalogue->names[kind], arena, arena_text(arena, name, strlen(name)));
-        }
-    }
+    scene_names_add_config(catalogue->names, &catalogue->arena, catalogue->engine);
 }
 
 void catalogue_read(Catalogue *catalogue, segue *engine)

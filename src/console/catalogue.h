@@ -1,7 +1,7 @@
 /* The config's names, copied once for each reload. */
 #pragma once
 
-#include "scene/scene.h"
+#include "scene/scene_names.h"
 
 /* Zeros are empty. It must stay where it is. */
 typedef struct {

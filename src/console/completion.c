@@ -161,7 +161,11 @@ static void offer_part(Search *search, const Part *part, size_t position)
     const Slot slot = part->slot;
     if (slot == SLOT_OVERRIDES || slot == SLOT_SETTING) {
         search->completion->ending = slot == SLOT_OVERRIDES && position % 2 == 0 ? '=' : ' ';
-        position % 2 ? offer_values(search) : offer_kinds(search, KIND(PARAMETER));
+        if (position % 2) {
+            offer_values(search);
+        } else {
+            offer_kinds(search, KIND(PARAMETER));
+        }
         return;
     }
     offer_kinds(search, part->names);
@@ -243,9 +247,8 @@ static void offer_verbs(Search *search)
 {
     const Verb *verb = NULL;
     for (size_t i = 0; (verb = verb_at(i)); i++) {
-        const bool for_files = verb->kind == LINE_EXPECT || verb->kind == LINE_UPDATE || verb->kind == LINE_SEED ||
-                               verb->kind == LINE_RATE || (verb->kind == LINE_COMMAND && verb->command == SEGUE_WAIT);
-        if (!for_files) {
+        const bool for_files = verb->kind == LINE_EXPECT || verb->kind == LINE_SEED || verb->kind == LINE_RATE;
+        if (!for_files && !verb_is_for_recordings(verb)) {
             offer_keyword(search, verb->words);
         }
     }

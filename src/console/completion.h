@@ -3,6 +3,7 @@
 
 #include "console/catalogue.h"
 #include "console/editor.h"
+#include "scene/scene.h"
 
 /* Zeros are none. */
 typedef struct {

@@ -63,13 +63,6 @@ void console_log(Console *console, Style style, const char *format, ...)
     messages_add(&console->log, &entry);
 }
 
-static Style style_of(segue_severity severity)
-{
-    return severity == SEGUE_SEVERITY_ERROR     ? STYLE_ERROR
-           : severity == SEGUE_SEVERITY_WARNING ? STYLE_WARNING
-                                                : STYLE_FAINT;
-}
-
 static void log_diagnostic(void *user, const segue_diagnostic *diagnostic)
 {
     if (diagnostic->line && strcmp(diagnostic->file, TYPED_PATH) != 0) {
@@ -80,53 +73,19 @@ static void log_diagnostic(void *user, const segue_diagnostic *diagnostic)
     }
 }
 
-static void forget_problems(Problems *problems)
-{
-    problems->errors.count = problems->warnings.count = 0;
-    problems->error_count = problems->warning_count = 0;
-    problems->latest = &problems->warnings;
-}
-
-/* The first ones are kept, since later ones often follow from them. */
-static void add_problem(Messages *messages, const Entry *entry)
-{
-    if (messages->count < MOST_MESSAGES) {
-        messages_add(messages, entry);
-    }
-}
-
 void console_take_problem(Console *console, const segue_diagnostic *diagnostic)
 {
-    Problems *problems = &console->problems;
-    if (!problems->arriving) {
-        forget_problems(problems);
-    }
-    problems->arriving = true;
-    Entry entry = {.style = style_of(diagnostic->severity)};
-    if (diagnostic->severity != SEGUE_SEVERITY_NOTE) {
-        const bool is_error = diagnostic->severity == SEGUE_SEVERITY_ERROR;
-        problems->latest = is_error ? &problems->errors : &problems->warnings;
-        ++*(is_error ? &problems->error_count : &problems->warning_count);
-        (void)snprintf(entry.lead, sizeof entry.lead, "%s", is_error ? "error" : "warning");
-    }
-    problems->unheard = problems->error_count == 0;
-    const char *file = path_name(diagnostic->file ? diagnostic->file : "");
-    if (diagnostic->line) {
-        (void)snprintf(entry.text, sizeof entry.text, "%s:%u: %s", file, diagnostic->line, diagnostic->message);
-    } else {
-        (void)snprintf(entry.text, sizeof entry.text, "%s%s%s", file, file[0] ? ": " : "", diagnostic->message);
-    }
-    add_problem(problems->latest, &entry);
+    problems_add(&console->problems, diagnostic);
 }
 
 static void take_reload(Console *console, uint64_t frame)
 {
-    if (!console->problems.unheard) {
-        forget_problems(&console->problems);
-    }
-    console->problems.unheard = false;
+    problems_take_reload(&console->problems);
     catalogue_read(&console->catalogue, console->engine);
-    transcript_add_reload(&console->transcript, (Ticks)frame * ticks_per_frame(console->live->rate));
+    if (!console->line_is_reloading) {
+        transcript_add_reload(&console->transcript, (Ticks)frame * ticks_per_frame(console->live->rate));
+    }
+    console->line_is_reloading = false;
     console_log(console, STYLE_GOOD, "reloaded");
 }
 
@@ -150,6 +109,8 @@ void console_take_line(Console *console, const SceneLine *line)
     if (line->verb->kind == LINE_EXPECT || line->verb->kind == LINE_UPDATE) {
         return;
     }
+    const bool load_failed = console->problems.arriving && console->problems.error_count > 0;
+    console->line_is_reloading |= line->verb->kind == LINE_RELOAD && !load_failed;
     transcript_add_line(&console->transcript, line, (Ticks)console->live->step * ticks_per_frame(console->live->rate));
     console_log(console, STYLE_PLAIN, "%.*s", (int)line->place.length, line->place.source->text + line->place.offset);
 }

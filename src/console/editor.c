@@ -1,4 +1,5 @@
-/* Line editing. Curses owns the terminal, so libedit, which must drive one itself, cannot do this. */
+/* Line editing. libedit must drive the terminal itself, which curses owns here, and the fields of curses' own form
+ * library have no history and lose the trailing space that completion needs. */
 #include "console/editor.h"
 
 #include "base/memory.h"

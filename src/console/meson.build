@@ -17,6 +17,7 @@ if with_console
     'messages.c',
     'panels.c',
     'pen.c',
+    'problems.c',
     'prompt.c',
     'screen.c',
     'terminal.c',

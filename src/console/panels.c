@@ -1,7 +1,7 @@
 /* Each list's rows, and the scene lines that its keys stand for. */
 #include "console/panels.h"
 
-#include "scene/measures.h"
+#include "syntax/quantity.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -9,6 +9,7 @@
 #define METER_DECIBELS 60.0
 #define VOLUME_STEP    5.0 /* percent */
 #define STEPS_IN_RANGE 20.0
+#define LOUD_PEAK      0.7F /* -3 dB */
 #define AIM_LASTS      (3 * TICKS_PER_SECOND)
 
 /* Sends `verb NAME VALUE`. The value is a choice if that is not null, and else the plain text. */
@@ -21,7 +22,11 @@ static void send(Console *console, const char *verb, const char *name, const cha
         line_write_name(&text, name);
     }
     scene_text_add_string(&text, name && (choice || plain[0]) ? " " : "");
-    choice ? line_write_name(&text, choice) : scene_text_add_string(&text, plain);
+    if (choice) {
+        line_write_name(&text, choice);
+    } else {
+        scene_text_add_string(&text, plain);
+    }
     scene_text_add(&text, "", 1);
     if (!text.failed) {
         console_submit(console, text.bytes);
@@ -116,6 +121,20 @@ static segue_parameter_status parameter_now(const Console *console, const char *
     return status;
 }
 
+static const char *flag_text(bool flag)
+{
+    return flag ? "yes" : "no";
+}
+
+/* As many as fit beside a bar, short of an exponent. */
+static int digits_for(float value)
+{
+    if (fabsf(value) < 1) {
+        return 2;
+    }
+    return fabsf(value) < 1e4F ? 4 : 6;
+}
+
 static void describe_parameter(Console *console, uint32_t index, Row *row)
 {
     (void)index;
@@ -124,16 +143,10 @@ static void describe_parameter(Console *console, uint32_t index, Row *row)
     row->style = STYLE_ACCENT;
     if (status.choice || status.is_flag) {
         (void)snprintf(row->value, sizeof row->value, "%s",
-                       status.choice      ? status.choice
-                       : status.value > 0 ? "yes"
-                                          : "no");
+                       status.choice ? status.choice : flag_text(status.value > 0));
         return;
     }
-    (void)snprintf(row->value, sizeof row->value, "%.*g",
-                   fabsf(status.value) < 1      ? 2
-                   : fabsf(status.value) < 1e4F ? 4
-                                                : 6,
-                   status.value);
+    (void)snprintf(row->value, sizeof row->value, "%.*g", digits_for(status.value), status.value);
     row->has_bar = isfinite(range) && range > 0;
     row->share = row->has_bar ? ((double)status.value - status.least) / range : 0;
 }
@@ -157,7 +170,7 @@ static void nudge_parameter(Console *console, const char *name, double steps)
     if (choices) {
         const uint32_t next = ((uint32_t)lround(value) + (steps > 0 ? 1 : choices - 1)) % choices;
         aim_at(console, name, next);
-        send_aimed(console, "set", name, !status.is_flag ? status.choices[next] : next ? "yes" : "no", "");
+        send_aimed(console, "set", name, status.is_flag ? flag_text(next) : status.choices[next], "");
         return;
     }
     const double step = steps * round_step((double)status.most - status.least);
@@ -206,7 +219,7 @@ static void describe_bus(Console *console, uint32_t index, Row *row)
     const double decibels = 20 * log10(fmax(status.rms, 1e-9));
     row->has_bar = true;
     row->share = 1 + decibels / METER_DECIBELS;
-    row->style = status.peak >= 1 ? STYLE_ERROR : status.peak >= 0.7F ? STYLE_WARNING : STYLE_GOOD;
+    row->style = status.peak >= 1 ? STYLE_ERROR : status.peak >= LOUD_PEAK ? STYLE_WARNING : STYLE_GOOD;
     row->mark = status.user_volume < 1 ? "▾" : NULL;
     if (status.muted || status.paused) {
         (void)snprintf(row->value, sizeof row->value, "%s", status.muted ? "muted" : "paused");

@@ -3,7 +3,7 @@
 
 #include "console/completion.h"
 #include "console/console.h"
-#include "console/messages.h"
+#include "console/problems.h"
 #include "console/transcript.h"
 
 typedef enum { MODE_LISTS, MODE_TYPING, MODE_NAMING_SAVE, MODE_CONFIRMING_SAVE } Mode;
@@ -22,15 +22,6 @@ typedef struct {
     Ticks until;
 } Aim;
 
-/* What the latest load of the config had to say. */
-typedef struct {
-    Messages errors, warnings;
-    uint32_t error_count, warning_count;
-    Messages *latest; /* where a note belongs */
-    bool arriving;    /* those of one load come within one tick */
-    bool unheard;     /* they belong to a config that is about to be heard */
-} Problems;
-
 struct Console {
     const char *config;
     segue *engine;
@@ -40,6 +31,7 @@ struct Console {
     Transcript transcript;
     Messages log;
     Problems problems;
+    bool line_is_reloading; /* the next reload is a `reload` line's, which the transcript has */
 
     const SceneLine **pending; /* typed, and not yet due; in order of time */
     size_t pending_count, pending_capacity;

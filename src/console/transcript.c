@@ -18,12 +18,7 @@ static const char *time_text(Ticks time, char text[TIME_TEXT_SIZE])
 void transcript_init(Transcript *transcript, uint64_t seed, uint32_t rate)
 {
     *transcript = (Transcript){.text.allocator = system_allocator()};
-    SceneText *text = &transcript->text;
-    scene_text_add_string(text, "# Saved from `segue play`.\nseed ");
-    scene_text_add_whole(text, seed);
-    scene_text_add_string(text, "\nrate ");
-    scene_text_add_whole(text, rate);
-    scene_text_add_string(text, "\n\n");
+    scene_text_add_heading(&transcript->text, "Saved from `segue play`.", seed, rate);
 }
 
 void transcript_free(Transcript *transcript)
@@ -45,23 +40,26 @@ static void add_words(SceneText *text, const SceneLine *line)
     }
 }
 
-void transcript_add_line(Transcript *transcript, const SceneLine *line, Ticks time)
+static void add_time(Transcript *transcript, Ticks time)
 {
     char number[TIME_TEXT_SIZE];
     char lead[TIME_TEXT_SIZE + 1];
     transcript->time = ticks_max(transcript->time, time);
     (void)snprintf(lead, sizeof lead, "%-8s ", time_text(transcript->time, number));
     scene_text_add_string(&transcript->text, lead);
+}
+
+void transcript_add_line(Transcript *transcript, const SceneLine *line, Ticks time)
+{
+    add_time(transcript, time);
     add_words(&transcript->text, line);
     scene_text_add_string(&transcript->text, "\n");
 }
 
 void transcript_add_reload(Transcript *transcript, Ticks time)
 {
-    char number[TIME_TEXT_SIZE];
-    scene_text_add_string(&transcript->text, "# The config was reloaded at ");
-    scene_text_add_string(&transcript->text, time_text(time, number));
-    scene_text_add_string(&transcript->text, " s.\n");
+    add_time(transcript, time);
+    scene_text_add_string(&transcript->text, RELOADED_LINE "\n");
 }
 
 static bool write_to(FILE *stream, const Transcript *transcript, Ticks end)

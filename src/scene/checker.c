@@ -2,11 +2,15 @@
 #include "scene/checker.h"
 
 #include "base/name.h"
+#include "scene/command_check.h"
 #include "scene/measures.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+
+/* Past this many, errors are no longer listed, and searching for each one's likely fix would be wasted. */
+#define MOST_ERRORS 1000U
 
 typedef struct {
     Checker *checker;
@@ -58,90 +62,26 @@ void checker_close(Checker *checker)
     file_log_free(&checker->log);
 }
 
-static bool is_accepted(segue *engine, const segue_command *command, Place place, Diagnostics *diagnostics)
-{
-    const segue_result result = segue_check_command(engine, command);
-    if (result != SEGUE_OK) {
-        diagnose_refusal(diagnostics, place, engine, result);
-    }
-    return result == SEGUE_OK;
-}
-
-static bool can_glide(segue *engine, const SceneLine *line, Diagnostics *diagnostics)
-{
-    const segue_value *value = line->command.values;
-    segue_parameter_status status = {0};
-    segue_get_parameter(engine, value->parameter.text, &status);
-    if (status.choice_count || status.is_flag || isnan(setting_number(value))) {
-        diagnose_error(diagnostics, line->value_places[0], "scene-syntax", "only a number can glide; leave out `over`");
-        return false;
-    }
-    return true;
-}
-
-/* Each override is tried alone, so that every wrong one is reported at its own place. */
-static bool check_play(segue *engine, const SceneLine *line, Diagnostics *diagnostics)
-{
-    segue_command part = line->command;
-    part.value_count = 0;
-    bool accepted = is_accepted(engine, &part, line->name_place, diagnostics);
-    for (size_t i = 0; i < line->command.value_count; i++) {
-        part = (segue_command){.verb = SEGUE_SET, .values = &line->command.values[i], .value_count = 1};
-        accepted &= is_accepted(engine, &part, line->value_places[i], diagnostics);
-    }
-    return accepted && is_accepted(engine, &line->command, line->place, diagnostics);
-}
-
-bool check_command_line(segue *engine, const SceneLine *line, Diagnostics *diagnostics)
-{
-    const segue_command *command = &line->command;
-    if (line->slot || (line->label && command->verb == SEGUE_STOP)) {
-        return true;
-    }
-    if (command->verb == SEGUE_SET) {
-        return is_accepted(engine, command, line->value_places[0], diagnostics) &&
-               (!line->glide || can_glide(engine, line, diagnostics));
-    }
-    const segue_result result = segue_check_command(engine, command);
-    if (result != SEGUE_OK && command->value_count) {
-        return check_play(engine, line, diagnostics);
-    }
-    if (result != SEGUE_OK) {
-        diagnose_refusal(diagnostics, result == SEGUE_ERROR_UNKNOWN_NAME ? line->name_place : line->place, engine,
-                         result);
-    }
-    return result == SEGUE_OK;
-}
-
-static void gather(Walk *walk, SceneNames *names, const char *name)
-{
-    Arena *arena = &walk->scene->arena;
-    if (!scene_names_find(names, name)) {
-        scene_names_add(names, arena, arena_text(arena, name, strlen(name)));
-    }
-}
-
 static void gather_stems(Walk *walk, const char *song)
 {
     const char *name = NULL;
     for (uint32_t index = 0; (name = segue_stem_name_at(walk->checker->engine, song, index)); index++) {
         char number[NUMBER_TEXT_SIZE];
         (void)snprintf(number, sizeof number, "%u", (unsigned)index);
-        gather(walk, &walk->stems, name);
-        gather(walk, &walk->stems, number);
+        scene_names_add(&walk->stems, &walk->scene->arena, name);
+        scene_names_add(&walk->stems, &walk->scene->arena, number);
     }
 }
 
 static void gather_names(Walk *walk)
 {
-    for (segue_kind kind = 0; !walk->names_are_current && kind < KIND_COUNT; kind++) {
-        const char *name = NULL;
-        for (uint32_t index = 0; (name = segue_name_at(walk->checker->engine, kind, index)); index++) {
-            gather(walk, &walk->names[kind], name);
-            if (kind == SEGUE_KIND_SONG) {
-                gather_stems(walk, name);
-            }
-        }
+    if (walk->names_are_current) {
+        return;
+    }
+    scene_names_add_config(walk->names, &walk->scene->arena, walk->checker->engine);
+    const SceneNames *songs = &walk->names[SEGUE_KIND_SONG];
+    for (uint32_t index = 0; index < songs->count; index++) {
+        gather_stems(walk, songs->names[index]);
     }
     walk->names_are_current = true;
 }
@@ -194,6 +134,12 @@ static void check_parameter(Walk *walk, const Expectation *expectation)
     segue_parameter_status status = {0};
     if (segue_get_parameter(walk->checker->engine, expectation->name.text, &status) != SEGUE_OK) {
         check_name(walk, expectation->name, KIND(PARAMETER));
+        return;
+    }
+    if (expectation->bounds.suffix == SUFFIX_PERCENT && (status.least < -1 || status.most > 1)) {
+        diagnose_error(&walk->scene->diagnostics, expectation->place, "wrong-unit",
+                       "%s runs from %g to %g, so write its value as a plain number", expectation->name.text,
+                       (double)status.least, (double)status.most);
         return;
     }
     const Word choice = expectation->choice;
@@ -269,7 +215,7 @@ static void walk_scene(void *context)
 {
     Walk *walk = context;
     Scene *scene = walk->scene;
-    for (const SceneLine *line = scene->first; line && !scene_has_too_many_errors(scene); line = line->next) {
+    for (const SceneLine *line = scene->first; line && scene->diagnostics.errors <= MOST_ERRORS; line = line->next) {
         if (line->verb->kind == LINE_COMMAND) {
             check_command_line(walk->checker->engine, line, &scene->diagnostics);
         } else if (line->verb->kind == LINE_EXPECT) {

@@ -24,6 +24,3 @@ void checker_finish(Checker *checker);
 /* Reads a scene into an empty one, checks it unless the config failed to open, and reports what is wrong. Returns
  * whether it can be played. */
 bool checker_load(Checker *checker, Scene *scene, const char *path);
-
-/* Checks one command against the config that an engine has now. Errors go to `diagnostics`. */
-bool check_command_line(segue *engine, const SceneLine *line, Diagnostics *diagnostics);

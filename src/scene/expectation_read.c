@@ -17,11 +17,13 @@ static const Probe *read_probe(Scanner *scanner)
     const char *next = scan_done(scanner) || scan_sees_bounds(scanner) ? "" : scan_word(scanner, "a name").text;
     Suggestion one = suggestion_for(word.text);
     Suggestion two = suggestion_for(arena_format(scanner->arena, "%s %s", word.text, next));
+    WordList known = {0};
     for (size_t i = 0; probe_at(i); i++) {
+        word_list_add(&known, probe_at(i)->words);
         suggestion_offer(&one, probe_at(i)->words);
         suggestion_offer(&two, probe_at(i)->words);
     }
-    scan_unknown(scanner, "expectation", word.text, word.place, two.distance < one.distance ? two.best : one.best);
+    scan_unknown(scanner, "expectation", word, two.distance < one.distance ? two.best : one.best, &known);
     return NULL;
 }
 

@@ -154,8 +154,14 @@ static void start_glide(Glides *glides, Track *track, const SceneLine *line, uin
     if (!track->listed) {
         glides->moving[glides->moving_count++] = (uint32_t)(track - glides->tracks);
     }
-    *track = (Track){track->now,       track->now, stance_of(&line->command, track->now), line, frame, end,
-                     glides->restores, true};
+    *track = (Track){.now = track->now,
+                     .from = track->now,
+                     .to = stance_of(&line->command, track->now),
+                     .line = line,
+                     .start = frame,
+                     .end = end,
+                     .restores = glides->restores,
+                     .listed = true};
     send_stance(glides, track);
 }
 
@@ -199,12 +205,12 @@ segue_result glides_send(Glides *glides, const SceneLine *line, const segue_comm
 bool glides_advance(Glides *glides, uint64_t frame)
 {
     const uint32_t period = (glides->rate / MOVES_A_SECOND + SEGUE_STEP_FRAMES / 2) / SEGUE_STEP_FRAMES;
-    const bool on_the_beat = frame / SEGUE_STEP_FRAMES % period == 0;
+    const bool is_due = frame / SEGUE_STEP_FRAMES % period == 0;
     bool sent = false;
     size_t kept = 0;
     for (size_t i = 0; i < glides->moving_count; i++) {
         Track *track = &glides->tracks[glides->moving[i]];
-        if (track->line && frame > track->start && (on_the_beat || frame >= track->end)) {
+        if (track->line && frame > track->start && (is_due || frame >= track->end)) {
             track->now = stance_at(track, frame);
             send_stance(glides, track);
             sent = true;

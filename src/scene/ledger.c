@@ -129,11 +129,6 @@ size_t ledger_count(const Ledger *ledger, const Expectation *expectation, uint64
     return end > first ? count_before(list, end) - count_before(list, first) : 0;
 }
 
-const char *ledger_latest_caption(const Ledger *ledger)
-{
-    return ledger->latest_caption;
-}
-
 void ledger_free(Ledger *ledger)
 {
     for (size_t i = 0; i < ledger->list_count; i++) {

@@ -18,5 +18,4 @@ bool ledger_add(Ledger *ledger, const segue_notice *notice);
 /* From `first` up to, and not including, `end`. */
 size_t ledger_count(const Ledger *ledger, const Expectation *expectation, uint64_t first, uint64_t end);
 
-const char *ledger_latest_caption(const Ledger *ledger);
 void ledger_free(Ledger *ledger);

@@ -33,6 +33,10 @@ static void read_parts(LineReader *reader)
             scan_expected(scanner, arena_format(scanner->arena, "'%s'", part->keyword));
         }
     }
+    if (reader->command->verb == SEGUE_PLAY && scan_sees(scanner, "at")) {
+        scan_fail(scanner, scan_place(scanner), "scene-syntax",
+                  "a sound plays on an emitter; write `move spot X Y Z`, and then play it `on spot`");
+    }
     scan_finish(scanner);
 }
 
@@ -55,10 +59,15 @@ static const Verb *read_verb(Scanner *scanner)
     }
     const Word word = scan_word(scanner, "a verb");
     Suggestion suggestion = suggestion_for(word.text);
+    WordList known = {0};
     for (size_t i = 0; verb_at(i); i++) {
         suggestion_offer(&suggestion, verb_at(i)->words);
+        if (!verb_is_for_recordings(verb_at(i))) {
+            word_list_add(&known, verb_at(i)->words);
+        }
     }
-    scan_unknown(scanner, "verb", word.text, word.place, suggestion.best);
+    const bool means_end = names_match(word.text, "quit") || names_match(word.text, "exit");
+    scan_unknown(scanner, "verb", word, means_end ? "end" : suggestion.best, &known);
     return NULL;
 }
 

@@ -1,7 +1,7 @@
 /* Keeps a live engine supplied with the lines that are about to fall due. */
 #include "scene/live.h"
 
-#include "scene/checker.h"
+#include "scene/command_check.h"
 
 /* Long enough to ride out a busy machine, and short enough not to hold up a reload, which waits its turn. */
 #define SEND_AHEAD    (TICKS_PER_SECOND * 3 / 20)
@@ -35,7 +35,7 @@ const SceneLine *live_read_typed(const Live *live, Scene *scene, const char *tex
 {
     const SceneLine *line = scene_read_typed(scene, text, live_time(live));
     const LineKind kind = line ? line->verb->kind : LINE_UPDATE;
-    if (kind == LINE_EXPECT || kind == LINE_SEED || kind == LINE_RATE) {
+    if (kind == LINE_EXPECT || kind == LINE_INEXACT || kind == LINE_SEED || kind == LINE_RATE) {
         diagnose_warning(&scene->diagnostics, line->place, "not-live",
                          "`%s` does nothing here; put it in a scene for `segue test`", line->verb->words);
         return NULL;

@@ -17,7 +17,7 @@ Finding measure_notices(const Witness *witness, const Expectation *expectation)
 {
     const size_t count =
         ledger_count(witness->ledger, expectation, first_frame(witness, expectation), witness->counts_until);
-    const char *caption = ledger_latest_caption(witness->ledger);
+    const char *caption = witness->ledger->latest_caption;
     if (count == 0 && expectation->probe->variant == SEGUE_NOTICE_CAPTION && caption[0]) {
         return finding_of(0, "none; the latest was \"%s\"", caption);
     }

@@ -1,15 +1,9 @@
 /* Measures the music, buses, parameters and mixes through the engine's queries. */
-#include "base/name.h"
 #include "scene/measures.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-
-bool names_match(const char *name, const char *other)
-{
-    return name && name_id(name) == name_id(other);
-}
 
 static segue_music_status music_status(const Witness *witness)
 {
@@ -33,11 +27,6 @@ Finding measure_music(const Witness *witness, const Expectation *expectation)
         return finding_of(matches, "%s, waiting to go to %s", current, status.waiting);
     }
     return finding_of(matches, "%s", current);
-}
-
-bool is_default_event(const char *name)
-{
-    return names_match(name, "Default") || names_match(name, "Default Volume");
 }
 
 Finding measure_event(const Witness *witness, const Expectation *expectation)

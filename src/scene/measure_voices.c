@@ -14,16 +14,11 @@ typedef struct {
     float loudest_heard;
 } Census;
 
-static bool is_named(const char *name, const Word *wanted)
-{
-    return name && name_id(name) == name_id(wanted->text);
-}
-
 static bool is_picked(const segue_voice *voice, const Expectation *expectation)
 {
-    const Word *name = &expectation->name;
-    return (!name->text || is_named(voice->name, name) || is_named(voice->cause, name)) &&
-           (!expectation->emitter.text || is_named(voice->emitter, &expectation->emitter)) &&
+    const char *name = expectation->name.text;
+    return (!name || names_match(voice->name, name) || names_match(voice->cause, name)) &&
+           (!expectation->emitter.text || names_match(voice->emitter, expectation->emitter.text)) &&
            (!expectation->file.text || (voice->file && path_is_called(voice->file, name_id(expectation->file.text)))) &&
            (!expectation->reversed || voice->reverse);
 }

@@ -32,9 +32,5 @@ Measure measure_playing, measure_heard, measure_voice, measure_voices;
 Measure measure_notices, measure_no_limiting;
 Measure measure_side, measure_balance, measure_tone, measure_silence, measure_no_gap, measure_no_click;
 
-/* The first may be null. */
-bool names_match(const char *name, const char *other);
-bool is_default_event(const char *name);
-
 /* The value that a word stands for in a parameter, or NaN if it is none of its choices. */
 double parameter_choice_value(const segue_parameter_status *status, const char *word);

@@ -1,9 +1,10 @@
-core_sources += files('line_write.c', 'recorder.c', 'verbs.c')
+core_sources += files('line_write.c', 'recorder.c', 'scene_text.c', 'verbs.c')
 tool_sources += files(
   'bounds.c',
   'checker.c',
   'click.c',
   'click_origin.c',
+  'command_check.c',
   'expectation.c',
   'expectation_read.c',
   'file_log.c',
@@ -25,6 +26,7 @@ tool_sources += files(
   'scanner.c',
   'scanner_numbers.c',
   'scene.c',
+  'scene_names.c',
   'scene_source.c',
   'voice_trail.c',
 )

@@ -2,12 +2,12 @@
 #include "scene/monitor.h"
 
 #include "base/memory.h"
+#include "base/number.h"
 
 #include <math.h>
 
 /* -80 dB. */
 #define SILENCE 1e-4F
-#define TURN    6.283185307179586
 
 bool monitor_init(Monitor *monitor, uint32_t rate, uint64_t window, bool finds_clicks)
 {
@@ -96,9 +96,9 @@ double monitor_tone(const Monitor *monitor, unsigned side, uint64_t first, doubl
     double imaginary = 0;
     double weights = 0;
     for (uint64_t frame = first; frame < end; frame++) {
-        const double along = TURN * ((double)(frame - first) + 0.5) / (double)(end - first);
+        const double along = 2 * PI * ((double)(frame - first) + 0.5) / (double)(end - first);
         const double weight = 0.35875 - 0.48829 * cos(along) + 0.14128 * cos(2 * along) - 0.01168 * cos(3 * along);
-        const double phase = TURN * hertz * (double)(frame - first) / monitor->history.rate;
+        const double phase = 2 * PI * hertz * (double)(frame - first) / monitor->history.rate;
         const double sample = weight * history_at(&monitor->history, side, frame);
         real += sample * cos(phase);
         imaginary += sample * sin(phase);

@@ -250,7 +250,5 @@ static void (*const part_readers[SLOT_COUNT])(LineReader *reader) = {
 void part_read(LineReader *reader, const Part *part)
 {
     reader->part = part;
-    if (part_readers[part->slot]) {
-        part_readers[part->slot](reader);
-    }
+    part_readers[part->slot](reader);
 }

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#define REASON_SIZE 512
-
 typedef struct Save {
     void *data;
     size_t size;
@@ -91,6 +89,23 @@ void diagnose_refusal(Diagnostics *diagnostics, Place place, segue *engine, segu
                                                 : segue_last_error(engine, reason, sizeof reason));
 }
 
+/* A flood is one mistake, however many lines it takes. Dropping the excess plays is what a game would hear too, so for
+ * those it returns true, and `expect drops` counts them. */
+static bool report_flood(Performer *performer, const SceneLine *line, uint64_t frame, Diagnostics *diagnostics)
+{
+    const bool is_news = frame >= performer->full_until;
+    const bool is_play = line->command.verb == SEGUE_PLAY || line->command.verb == SEGUE_SAY;
+    performer->full_until = frame + 1;
+    if (is_news && is_play) {
+        char reason[REASON_SIZE];
+        diagnose_warning(diagnostics, line->place, "flood", "%s",
+                         segue_last_error(performer->engine, reason, sizeof reason));
+    } else if (is_news) {
+        diagnose_refusal(diagnostics, line->place, performer->engine, SEGUE_ERROR_FULL);
+    }
+    return is_play;
+}
+
 bool performer_act(Performer *performer, const SceneLine *line, uint64_t frame, Diagnostics *diagnostics)
 {
     segue_result result = SEGUE_OK;
@@ -102,20 +117,7 @@ bool performer_act(Performer *performer, const SceneLine *line, uint64_t frame, 
         result = segue_reload(performer->engine, line->config);
     }
     if (result == SEGUE_ERROR_FULL) {
-        /* A flood is one mistake, however many lines it takes. */
-        const bool is_told = frame < performer->full_until;
-        /* Dropping the excess is what a game would hear too, so the scene goes on, and `expect drops` counts them. */
-        const bool is_play =
-            line->verb->kind == LINE_COMMAND && (line->command.verb == SEGUE_PLAY || line->command.verb == SEGUE_SAY);
-        performer->full_until = frame + 1;
-        if (is_play && !is_told) {
-            char reason[REASON_SIZE];
-            diagnose_warning(diagnostics, line->place, "flood", "%s",
-                             segue_last_error(performer->engine, reason, sizeof reason));
-        }
-        if (is_play || is_told) {
-            return is_play;
-        }
+        return report_flood(performer, line, frame, diagnostics);
     }
     if (result != SEGUE_OK && result != SEGUE_ERROR_CONFIG) {
         diagnose_refusal(diagnostics, line->place, performer->engine, result);

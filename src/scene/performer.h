@@ -24,5 +24,7 @@ bool performer_act(Performer *performer, const SceneLine *line, uint64_t frame, 
 /* 0 until a line has played with that label. */
 segue_handle performer_handle(const Performer *performer, uint32_t label);
 
+#define REASON_SIZE 512
+
 /* Reports why the engine's latest call failed. */
 void diagnose_refusal(Diagnostics *diagnostics, Place place, segue *engine, segue_result result);

@@ -40,11 +40,8 @@ static void add_time(segue_recorder *recorder, uint64_t frame)
 {
     SceneText *text = &recorder->writing;
     if (!recorder->written_rate) {
-        scene_text_add_string(text, "# A game's calls, recorded by Segue " SEGUE_VERSION "\nseed ");
-        scene_text_add_whole(text, recorder->seed);
-        scene_text_add_string(text, "\nrate ");
-        scene_text_add_whole(text, recorder->rate);
-        scene_text_add_string(text, "\n");
+        scene_text_add_heading(text, "A game's calls, recorded by Segue " SEGUE_VERSION, recorder->seed,
+                               recorder->rate);
         recorder->written_rate = recorder->rate;
     }
     recorder->frame = frame > recorder->frame ? frame : recorder->frame;
@@ -55,8 +52,8 @@ static void add_time(segue_recorder *recorder, uint64_t frame)
 static void note_open(segue_recorder *recorder, const segue_tap_event *event)
 {
     if (recorder->written_rate && event->rate != recorder->rate) {
-        scene_text_add_string(&recorder->writing,
-                              "# The rate changed here, so what follows does not replay exactly.\n");
+        scene_text_add_string(&recorder->writing, INDENT "inexact \"the output's rate changed\"\n");
+        write_out(recorder);
     }
     recorder->seed = event->seed;
     recorder->rate = event->rate;
@@ -111,9 +108,8 @@ static void note_wait(segue_recorder *recorder, const segue_tap_event *event)
 
 static void note_reload(segue_recorder *recorder, uint64_t frame)
 {
-    scene_text_add_string(&recorder->writing, "# The config was reloaded at frame ");
-    scene_text_add_whole(&recorder->writing, frame);
-    scene_text_add_string(&recorder->writing, ", which a replay does not repeat.\n");
+    add_time(recorder, frame);
+    scene_text_add_string(&recorder->writing, INDENT RELOADED_LINE "\n");
     write_out(recorder);
 }
 

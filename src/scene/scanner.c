@@ -133,12 +133,20 @@ void scan_expected(Scanner *scanner, const char *what)
               lead, usage);
 }
 
-void scan_unknown(Scanner *scanner, const char *what, const char *typed, Place place, const char *nearest)
+void word_list_add(WordList *list, const char *word)
+{
+    const size_t used = strlen(list->text);
+    (void)snprintf(list->text + used, sizeof list->text - used, "%s%s", used ? ", " : "", word);
+}
+
+void scan_unknown(Scanner *scanner, const char *what, Word word, const char *nearest, const WordList *known)
 {
     if (nearest) {
-        scan_fail(scanner, place, "scene-syntax", "unknown %s '%.60s'; did you mean '%s'?", what, typed, nearest);
+        scan_fail(scanner, word.place, "scene-syntax", "unknown %s '%.*s'; did you mean '%s'?", what, LONGEST_SHOWN,
+                  word.text, nearest);
     } else {
-        scan_fail(scanner, place, "scene-syntax", "unknown %s '%.60s'; docs/scenes.md lists them all", what, typed);
+        scan_fail(scanner, word.place, "scene-syntax", "unknown %s '%.*s'; write one of: %s", what, LONGEST_SHOWN,
+                  word.text, known->text);
     }
 }
 

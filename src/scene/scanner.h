@@ -47,8 +47,15 @@ void scan_fail(Scanner *scanner, Place place, const char *code, const char *form
 /* Fails at the next word, which should have been `what`. */
 void scan_expected(Scanner *scanner, const char *what);
 
-/* Fails at a word that is not one of a vocabulary, with the nearest one if that is not null. */
-void scan_unknown(Scanner *scanner, const char *what, const char *typed, Place place, const char *nearest);
+/* Zeros are empty. */
+typedef struct {
+    char text[400];
+} WordList;
+
+void word_list_add(WordList *list, const char *word);
+
+/* Fails at a word that is not one of a vocabulary: with the nearest one, or if that is null, with them all. */
+void scan_unknown(Scanner *scanner, const char *what, Word word, const char *nearest, const WordList *known);
 
 /* Keywords may be several words, and never match in quotes. The first two take what they match. */
 bool scan_keyword(Scanner *scanner, const char *keyword);
@@ -61,6 +68,9 @@ Word scan_rest(Scanner *scanner, const char *what);
 
 /* A path from the source's folder. It runs to the end of the line or to the word `as`, unless it is quoted. */
 Word scan_path(Scanner *scanner, const char *what);
+
+/* Like quantity_read, but it also takes a time as a clock shows it: 1:30 or 1:02:30.5. The text is terminated. */
+size_t quantity_or_clock_read(const char *text, size_t room, Quantity *quantity);
 
 bool scan_sees_number(const Scanner *scanner);
 Quantity scan_quantity(Scanner *scanner, const char *what);

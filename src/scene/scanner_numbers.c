@@ -9,12 +9,35 @@
 /* Far beyond any use, and short enough that times add up without overflow. */
 #define LONGEST_HOURS 5000
 
+/* Minutes and seconds have two digits each, so that 1:5 is never taken for 1:05 or 1:50. */
+static bool is_clock_part(const char *text, size_t room)
+{
+    return room >= 3 && text[0] == ':' && text[1] >= '0' && text[1] <= '5' && ascii_is_digit(text[2]) &&
+           (room == 3 || !ascii_is_digit(text[3]));
+}
+
+size_t quantity_or_clock_read(const char *text, size_t room, Quantity *quantity)
+{
+    size_t length = quantity_read(text, room, quantity);
+    const bool is_whole = length > 0 && strspn(text, "0123456789") == length;
+    for (int parts = 0; is_whole && parts < 2 && is_clock_part(text + length, room - length); parts++) {
+        Quantity part = {0};
+        const size_t size = quantity_read(text + length + 1, room - length - 1, &part);
+        if (part.suffix != SUFFIX_NONE || part.number >= 60) {
+            break;
+        }
+        *quantity = (Quantity){fmin(quantity->number * 60 + part.number, DBL_MAX), SUFFIX_SECONDS};
+        length += 1 + size;
+    }
+    return length;
+}
+
 /* How many bytes the quantity takes, or 0 if there is none or it runs on into something else. */
 static uint32_t quantity_length(const Scanner *scanner, Quantity *quantity)
 {
     const char *text = scanner->source->text + scanner->at;
     const uint32_t room = scanner->end - scanner->at;
-    const uint32_t length = (uint32_t)quantity_read(text, room, quantity);
+    const uint32_t length = (uint32_t)quantity_or_clock_read(text, room, quantity);
     const bool ends = length == room || strchr(" \t,", text[length]) || strncmp(text + length, "..", 2) == 0;
     return ends ? length : 0;
 }
@@ -76,7 +99,7 @@ static bool sees_decimal_comma(const Scanner *scanner)
 static Quantity scan_duration(Scanner *scanner, double *seconds)
 {
     const uint32_t start = scanner->at;
-    const Quantity quantity = scan_quantity(scanner, "a time such as 90, 1.5min, 250ms or 4800 frames");
+    const Quantity quantity = scan_quantity(scanner, "a time such as 90, 1:30, 250ms or 4800 frames");
     const Place place = scan_place_since(scanner, start);
     *seconds = quantity.number / scanner->rate;
     if (sees_decimal_comma(scanner)) {

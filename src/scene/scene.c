@@ -1,7 +1,6 @@
 /* Reads a scene line by line, and works out each line's time. */
 #include "scene/scene.h"
 
-#include "base/name.h"
 #include "scene/line_read.h"
 #include "scene/scene_source.h"
 #include "syntax/text.h"
@@ -19,33 +18,6 @@ void scene_init(Scene *scene, const Files *files, uint32_t rate)
 void scene_free(Scene *scene)
 {
     arena_free(&scene->arena);
-}
-
-uint32_t scene_names_find(const SceneNames *names, const char *name)
-{
-    const uint32_t number = map_get(&names->numbers, name_id(name));
-    return number == MAP_ABSENT ? 0 : number;
-}
-
-uint32_t scene_names_add(SceneNames *names, Arena *arena, const char *name)
-{
-    const uint32_t known = scene_names_find(names, name);
-    if (known) {
-        return known;
-    }
-    names->names = arena_grow(arena, names->names, names->count, sizeof *names->names);
-    names->names[names->count++] = name;
-    map_put_in(&names->numbers, arena, name_id(name), names->count);
-    return names->count;
-}
-
-const char *scene_names_nearest(const SceneNames *names, const char *name)
-{
-    Suggestion suggestion = suggestion_for(name);
-    for (uint32_t i = 0; i < names->count; i++) {
-        suggestion_offer(&suggestion, names->names[i]);
-    }
-    return suggestion.best;
 }
 
 static Ticks read_time(const Scene *scene, Scanner *scanner, bool typed)
@@ -88,12 +60,25 @@ static SceneLine *read_line(Scene *scene, Place place, bool typed)
     return scan_done(&scanner) ? NULL : line_read(scene, &scanner);
 }
 
+static void warn_of_inexact_replay(Scene *scene, const SceneLine *line)
+{
+    if (!scene->is_inexact) {
+        diagnose_warning(&scene->diagnostics, line->place, "inexact-replay",
+                         "this will not sound exactly as it did when it was recorded: at %.3f s %s, which a replay "
+                         "does not repeat",
+                         ticks_to_seconds(line->time), line->command.text);
+    }
+    scene->is_inexact = true;
+}
+
 static void add_line(Scene *scene, SceneLine *line)
 {
     const LineKind kind = line->verb->kind;
     if (kind == LINE_END) {
         scene->end = line->time;
         scene->end_place = line->place;
+    } else if (kind == LINE_INEXACT) {
+        warn_of_inexact_replay(scene, line);
     } else if (kind != LINE_SEED && kind != LINE_RATE) {
         *(scene->last ? &scene->last->next : &scene->first) = line;
         scene->last = line;

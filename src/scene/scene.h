@@ -4,7 +4,7 @@
 #include "base/diagnostics.h"
 #include "base/file.h"
 #include "base/ticks.h"
-#include "scene/verbs.h"
+#include "scene/scene_names.h"
 
 #define DEFAULT_SEED 1U
 #define DEFAULT_RATE 48000U
@@ -30,13 +30,6 @@ typedef struct SceneLine {
     };
 } SceneLine;
 
-/* Names in the order that the scene first gives them. */
-typedef struct {
-    Map numbers;
-    const char **names;
-    uint32_t count;
-} SceneNames;
-
 /* It owns its lines and diagnostics, and must stay where it is. Once checked, any number of threads may run it. */
 typedef struct {
     Guard guard;
@@ -44,7 +37,7 @@ typedef struct {
     Diagnostics diagnostics;
     const Files *files;
     const char *path;
-    SceneLine *first, *last; /* without seed, rate and end */
+    SceneLine *first, *last; /* without seed, rate, inexact and end */
     Ticks now;               /* the time of the latest line */
     Ticks end;
     Place end_place; /* nowhere if the scene has no `end` */
@@ -52,7 +45,7 @@ typedef struct {
     uint32_t rate; /* that frames are counted at */
     uint32_t typed_count;
     SceneNames labels, slots, emitters;
-    bool has_seed, has_rate, has_updates;
+    bool has_seed, has_rate, has_updates, is_inexact;
     bool out_of_memory;
 } Scene;
 
@@ -70,11 +63,6 @@ const SceneLine *scene_read_typed(Scene *scene, const char *text, Ticks now);
 /* Hands over the diagnostics so far, and forgets them. Returns false if any was an error. */
 bool scene_report(Scene *scene, void (*receive)(void *user, const segue_diagnostic *diagnostic), void *user);
 
-/* The number of a name, from 1; or 0 if the scene has not given it. */
-uint32_t scene_names_find(const SceneNames *names, const char *name);
-uint32_t scene_names_add(SceneNames *names, Arena *arena, const char *name);
-const char *scene_names_nearest(const SceneNames *names, const char *name);
-
 static inline uint64_t frame_at(Ticks time, uint32_t rate)
 {
     return (uint64_t)ticks_nearest(time, ticks_per_frame(rate));
@@ -84,10 +72,4 @@ static inline uint64_t frame_at(Ticks time, uint32_t rate)
 static inline uint64_t step_at(Ticks time, uint32_t rate)
 {
     return (frame_at(time, rate) + SEGUE_STEP_FRAMES - 1) / SEGUE_STEP_FRAMES * SEGUE_STEP_FRAMES;
-}
-
-/* Past this many, errors are no longer listed, and searching for each one's likely fix would be wasted. */
-static inline bool scene_has_too_many_errors(const Scene *scene)
-{
-    return scene->diagnostics.errors > 1000;
 }

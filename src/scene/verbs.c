@@ -30,6 +30,7 @@
 #define FACING   MAY_HAVE("facing", "X Y Z", SLOT_FACING)
 
 #define SENDS(verb) LINE_COMMAND, SEGUE_##verb
+/* A line that sends nothing has the one command that takes nothing. */
 #define OWN(kind)   LINE_##kind, SEGUE_RETURN
 
 static const Verb verbs[] = {
@@ -69,6 +70,7 @@ static const Verb verbs[] = {
     {"restore", SENDS(RESTORE), "Goes back to a save", {NEEDS("SLOT", SLOT_OLD_SAVE)}},
     {"reload", OWN(RELOAD), "Acts as if the config had been saved with a file's contents", {NEEDS("FILE", SLOT_CONFIG)}},
     {"wait", SENDS(WAIT), "Holds audio back for a step, as the recorded disk did", {NEEDS("NAME", SLOT_WHOLE_NAME)}},
+    {"inexact", OWN(INEXACT), "Warns that a replay does not repeat something that happened", {NEEDS("\"WHAT\"", SLOT_TEXT)}},
     {"expect", OWN(EXPECT), "Says what must be true", {NEEDS("...", SLOT_EXPECTATION)}},
     {"seed", OWN(SEED), "Chooses the seed, unless --seed does", {NEEDS("N", SLOT_SEED)}},
     {"rate", OWN(RATE), "Gives the rate that frames are counted at", {NEEDS("HZ", SLOT_RATE)}},
@@ -90,6 +92,11 @@ const Verb *verb_for(const segue_command *command)
         }
     }
     return NULL;
+}
+
+bool verb_is_for_recordings(const Verb *verb)
+{
+    return verb->kind == LINE_UPDATE || verb->kind == LINE_INEXACT || verb->command == SEGUE_WAIT;
 }
 
 bool is_scene_keyword(const char *word)

@@ -56,6 +56,7 @@ typedef enum {
     LINE_RELOAD,
     LINE_EXPECT,
     LINE_UPDATE,
+    LINE_INEXACT,
     LINE_SEED,
     LINE_RATE,
     LINE_END,
@@ -75,6 +76,9 @@ typedef struct {
 const Verb *verb_at(size_t index);
 
 const Verb *verb_for(const segue_command *command);
+
+/* Whether only a recording has a use for it. */
+bool verb_is_for_recordings(const Verb *verb);
 
 /* The words that a name must be quoted to be told from. */
 bool is_scene_keyword(const char *word);

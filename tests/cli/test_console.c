@@ -229,7 +229,20 @@ START_TEST(a_reload_shows_its_errors_until_they_are_mended)
     await("Segue");
     await_output("quit", "");
     ck_assert_ptr_null(strstr(session.shown, "Fiels"));
-    ck_assert_ptr_nonnull(strstr(saved_lines(), "# The config was reloaded at "));
+    ck_assert_str_eq(saved_lines(), "inexact \"the config was reloaded\"\nplay bell\nend\n");
+    ck_assert_ptr_nonnull(strstr(run_segue("test game.segue take_1.scene").errors, "[inexact-replay]"));
+}
+END_TEST
+
+START_TEST(a_typed_reload_is_saved_as_one_that_replays)
+{
+    write_text("other.segue", PROJECT_CONFIG);
+    start();
+    type("reload other.segue\r");
+    await("reloaded");
+    const char *lines = saved_lines();
+    ck_assert_ptr_nonnull(strstr(lines, "/other.segue\"\nend\n"));
+    ck_assert_ptr_null(strstr(lines, "inexact"));
 }
 END_TEST
 
@@ -310,6 +323,7 @@ Suite *test_suite(void)
     tcase_add_test(terminal, a_wrong_line_is_explained_and_a_late_one_holds_up_nothing);
     tcase_add_test(terminal, a_file_is_replaced_only_after_a_yes);
     tcase_add_test(terminal, a_reload_shows_its_errors_until_they_are_mended);
+    tcase_add_test(terminal, a_typed_reload_is_saved_as_one_that_replays);
     tcase_add_test(terminal, hundreds_of_names_can_be_reached_in_any_window);
     tcase_add_test(terminal, control_characters_never_reach_the_terminal);
     tcase_add_loop_test(terminal, a_signal_leaves_the_terminal_as_it_was, 0, COUNT_OF(endings));

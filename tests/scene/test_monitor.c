@@ -1,6 +1,7 @@
 /* Clicks, gaps, levels and tones, on made-up signals and on the project's samples. */
 #include "base/draw.h"
 #include "base/file.h"
+#include "base/number.h"
 #include "scene/monitor.h"
 #include "support/support.h"
 
@@ -8,7 +9,6 @@
 #include <string.h>
 
 #define RATE 48000U
-#define TURN 6.283185307179586
 
 static Monitor monitor;
 
@@ -93,7 +93,7 @@ START_TEST(a_note_with_no_attack_time_is_no_click)
     const Audio audio = audio_silence(RATE, 1, RATE);
     for (size_t i = 0; i < RATE / 2; i++) {
         audio.samples[RATE / 2 + i] =
-            (float)(0.8 * exp(-8.0 * (double)i / RATE) * sin(TURN * pitches[_i] * (double)i / RATE));
+            (float)(0.8 * exp(-8.0 * (double)i / RATE) * sin(2 * PI * pitches[_i] * (double)i / RATE));
     }
     assert_no_click(audio, "a plucked note");
 }

@@ -103,8 +103,8 @@ END_TEST
 START_TEST(times_are_absolute_relative_or_the_same_moment)
 {
     const SceneLine *line = read_clean("return\n250ms return\n+0.25 return\nreturn\n+ 1s\nreturn\n96001 frames return\n"
-                                       "1min return\n1h end");
-    const uint64_t frames[] = {0, 12000, 24000, 24000, 72000, 96001, 2880000};
+                                       "1min return\n1:02.5 return\n+0:01 return\n1:00:00 return\n1h end");
+    const uint64_t frames[] = {0, 12000, 24000, 24000, 72000, 96001, 2880000, 3000000, 3048000, 172800000};
     for (size_t i = 0; i < COUNT_OF(frames); i++, line = line->next) {
         ck_assert_uint_eq(frame_at(line->time, 48000), frames[i]);
     }
@@ -148,7 +148,15 @@ static const char *const mistakes[][2] = {
     {"0 paly step", ":1:3: unknown verb 'paly'; did you mean 'play'?"},
     {"5 return\n4 return", ":2:1: time runs backwards, from 5 s to 4 s"},
     {"2,5 return", ":1:1: write a time with a point"},
-    {"1:30 return", ":1:1: expected a time"},
+    {"1:5 return", ":1:1: expected a time"},
+    {"1:75 return", ":1:1: expected a time"},
+    {"1.5:30 return", ":1:1: expected a time"},
+    {"1:30ms return", ":1:1: expected a time"},
+    {"help", "unknown verb 'help'; write one of: move, "},
+    {"help", ", expect, seed, rate, end [scene-syntax]"},
+    {"1 expect harmony", ", no click, no limiting [scene-syntax]"},
+    {"quit", "did you mean 'end'?"},
+    {"play coin at 1 0 0", ":1:11: a sound plays on an emitter"},
     {"2 bars return", ":1:1: a scene's times are in"},
     {"-1 return", ":1:1: a time must be from 0"},
     {"1e300 end", ":1:1: a time must be from 0"},

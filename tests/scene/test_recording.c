@@ -168,7 +168,7 @@ START_TEST(a_recorder_that_cannot_open_is_harmless)
 }
 END_TEST
 
-START_TEST(a_reload_is_noted_with_its_frame)
+START_TEST(a_replay_warns_that_it_does_not_repeat_a_reload)
 {
     Game game = {0};
     open_game(&game, 48000);
@@ -178,14 +178,26 @@ START_TEST(a_reload_is_noted_with_its_frame)
     segue_render(game.engine, game.heard.samples, 1280);
     segue_update(game.engine);
     close_game(&game);
-    const char *recording = read_file("bug.scene", NULL);
-    static const char lead[] = "\n# The config was reloaded at frame ";
-    const char *note = strstr(recording, lead);
-    ck_assert_msg(note, "%s", recording);
-    const unsigned long frame = strtoul(note + strlen(lead), NULL, 10);
-    ck_assert_uint_ge(frame, 1280);
-    ck_assert_uint_le(frame, 1280 + 2 * SEGUE_STEP_FRAMES);
-    ck_assert(run_succeeded(play_file("bug.scene", 0)->outcome));
+    const Played *played = play_file("bug.scene", 0);
+    ck_assert(run_succeeded(played->outcome));
+    static const char lead[] = "will not sound exactly as it did when it was recorded: at ";
+    const char *warning = strstr(played->reported, lead);
+    ck_assert_msg(warning && strstr(warning, " s the config was reloaded"), "%s", played->reported);
+    ck_assert_double_eq_tol(strtod(warning + strlen(lead), NULL), (1280.0 + SEGUE_STEP_FRAMES) / 48000, 0.004);
+}
+END_TEST
+
+START_TEST(a_replay_warns_that_it_does_not_repeat_a_change_of_rate)
+{
+    Game game = {0};
+    open_game(&game, 48000);
+    segue_music(game.engine, "forest");
+    segue_update(game.engine);
+    segue_render(game.engine, game.heard.samples, 1280);
+    segue_update(game.engine);
+    ck_assert_int_eq(segue_set_output(game.engine, &(segue_output){.rate = 44100, .user = &game}), SEGUE_OK);
+    close_game(&game);
+    ck_assert_ptr_nonnull(strstr(play_file("bug.scene", 0)->reported, "the output's rate changed"));
 }
 END_TEST
 
@@ -196,7 +208,8 @@ Suite *test_suite(void)
     tcase_add_checked_fixture(games, write_project, NULL);
     tcase_add_loop_test(games, a_live_threaded_run_replays_to_the_same_samples, 0, 3);
     tcase_add_test(games, a_recording_can_be_played_before_it_is_closed);
-    tcase_add_test(games, a_reload_is_noted_with_its_frame);
+    tcase_add_test(games, a_replay_warns_that_it_does_not_repeat_a_reload);
+    tcase_add_test(games, a_replay_warns_that_it_does_not_repeat_a_change_of_rate);
     tcase_add_test(games, running_out_of_memory_leaves_whole_lines_and_says_so);
     tcase_add_test(games, a_recorder_that_cannot_open_is_harmless);
     return suite;
