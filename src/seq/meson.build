@@ -1,5 +1,6 @@
 core_sources += files(
   'fade.c',
+  'file_frame.c',
   'landing.c',
   'notify.c',
   'prepare.c',
@@ -8,6 +9,7 @@ core_sources += files(
   'stage.c',
   'buses/buses.c',
   'buses/mixes.c',
+  'buses/returns.c',
   'game/emitters.c',
   'game/fields.c',
   'game/inputs.c',

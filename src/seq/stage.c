@@ -1,6 +1,8 @@
 /* Makes stages, and answers the game's queries from them. */
 #include "seq/stage.h"
 
+#include "seq/buses/buses.h"
+
 #include <math.h>
 
 static void set_defaults(Stage *stage)
@@ -60,6 +62,7 @@ Stage *stage_create(const Allocator *allocator, const Bank *bank)
         return NULL;
     }
     set_defaults(stage);
+    returns_mark(stage);
     return stage;
 }
 

@@ -53,14 +53,17 @@ typedef struct {
 
 typedef struct {
     BusMemory memory;
-    Tone tone;       /* with its mixes */
-    float gain;      /* for all that is on it, but for the player's volume */
-    float pitch;     /* with the buses above */
+    Tone tone;   /* with its mixes */
+    float gain;  /* for all that is on it, but for the player's volume */
+    float pitch; /* with the buses above */
+    float pan;   /* with the buses above, to add to each voice's; a return has it as `balance` instead */
+    float balance;
     float reach;     /* `gain` with the buses above */
     Ticks mix_pause; /* the fade of the mix that pauses it, or DEFAULT_FADE */
     Ticks mix_resume;
     uint32_t sounding; /* mixed voices, here and below */
     bool ducks_others;
+    bool is_return;     /* it has an effect or takes sends, so its pan cannot be left to its voices */
     uint32_t sounds;    /* what counts towards its Limit, here and below */
     List instances;     /* those of them that are here */
     BusIndex successor; /* in the next stage, during a reload: itself, or its nearest ancestor if it is `removed` */

@@ -124,6 +124,9 @@ static inline Ticks unless_first_step(const Seq *seq, Ticks fade)
     return seq->frame == 0 ? 0 : fade;
 }
 
+/* The length of a frame of its first file, which is what its times in frames count until a file has been chosen. */
+Ticks playable_file_frame(const Playable *playable, Ticks otherwise);
+
 /* That bank's definition of the same name and kind, or null. */
 const Playable *playable_successor(const Bank *bank, const Playable *old);
 

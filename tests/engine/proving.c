@@ -77,6 +77,19 @@ const Heard *hear_edit(const char *config, const char *edited, const char *scene
     return hear(config, scene);
 }
 
+static void note_hold(void *user, const segue_hold *hold)
+{
+    double *longest = user;
+    *longest = fmax(*longest, hold->seconds);
+}
+
+double longest_hold(segue *engine)
+{
+    double longest = 0;
+    assert_ok(segue_each_hold(engine, note_hold, &longest));
+    return longest;
+}
+
 double level_at(Audio audio, double seconds)
 {
     return audio_at(audio, AT(seconds), 0);

@@ -15,6 +15,9 @@ const Heard *prove(const char *config, const char *scene);
 /* The same files and one playing, for scenes that reload `edited` themselves, as edited.segue. */
 const Heard *hear_edit(const char *config, const char *edited, const char *scene);
 
+/* The longest of the waits that segue_each_hold tells of, in seconds. */
+double longest_hold(segue *engine);
+
 /* The left sample at a time. */
 double level_at(Audio audio, double seconds);
 

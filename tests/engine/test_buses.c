@@ -258,6 +258,25 @@ START_TEST(a_pause_on_one_bus_does_not_hold_back_a_sound_that_has_played_on_anot
 }
 END_TEST
 
+START_TEST(the_pan_of_a_bus_or_a_mix_adds_to_that_of_its_sounds_and_songs)
+{
+    prove("Parameters { x { Default = no } }\nBuses { sfx { Pan = 1 }; inner { Parent = sfx } }\n"
+          "Mixes { m { When = x; Fade Time = 0; master { Pan = -1 } } }\nBGM { song { channel[0] = mono.wav; Bus = "
+          "inner } }\n"
+          "Sounds { s { Files = mono.wav; Loop = yes; Pan = -1; Bus = inner } }",
+          "play s\n0.2 expect pan is 0\nexpect pan of s is 0\nexpect tone 1kHz is 14.1%\nset x yes\n"
+          "0.4 expect pan is -1\nexpect tone 1kHz is 20%\nexpect no click\nstop s\nset x no\n"
+          "0.5 music song\n0.7 expect pan is 1\nexpect tone 1kHz is 20%\nend");
+}
+END_TEST
+
+START_TEST(what_is_sent_to_a_bus_follows_its_pan)
+{
+    prove("Buses { side { Pan = 1 }; radio { Parent = side } }\nSounds { s { Files = a.wav; Send[radio] = 50% } }",
+          "play s\n0.2 expect tone 400Hz left is 20%\nexpect tone 400Hz right is 30%\nend");
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("buses");
@@ -280,5 +299,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, removing_a_bus_ramps_what_played_there);
     tcase_add_test(add_case_if(HAS_LGPL, suite, "other spellings"), a_libconfig_twin_renders_the_same_bytes);
     tcase_add_test(tests, a_pause_on_one_bus_does_not_hold_back_a_sound_that_has_played_on_another);
+    tcase_add_test(tests, the_pan_of_a_bus_or_a_mix_adds_to_that_of_its_sounds_and_songs);
+    tcase_add_test(tests, what_is_sent_to_a_bus_follows_its_pan);
     return suite;
 }

@@ -314,6 +314,16 @@ START_TEST(asking_for_the_current_song_just_before_its_end_keeps_its_next)
 }
 END_TEST
 
+START_TEST(a_cut_into_silence_on_the_bar_does_not_click)
+{
+    write_songs();
+    const Audio audio = hear(two_songs("", "", "| a | none | bar | 0 | | | |"), "music a\n1 music none\n3 end")->audio;
+    assert_near(audio_at(audio, BAR - 1, 0), -0.25, 1e-9);
+    ck_assert(audio_peak(audio_part(audio, BAR + AT(0.01), AT(0.5))) == 0);
+    ck_assert_double_lt(audio_largest_step(audio), 0.01);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("joins");
@@ -336,5 +346,6 @@ Suite *test_suite(void)
     tcase_add_test(joins, the_position_that_is_heard_allows_for_the_devices_buffer);
     tcase_add_test(joins, no_scheduled_join_waits_for_the_disk);
     tcase_add_test(joins, asking_for_the_current_song_just_before_its_end_keeps_its_next);
+    tcase_add_test(joins, a_cut_into_silence_on_the_bar_does_not_click);
     return suite;
 }

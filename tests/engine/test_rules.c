@@ -153,6 +153,19 @@ START_TEST(an_edit_changes_what_a_holding_rule_plays)
 }
 END_TEST
 
+START_TEST(a_rule_says_how_much_of_its_linger_is_left)
+{
+    write_palette();
+    segue *engine = open_game(score, (segue_desc){.offline = true}, NULL);
+    assert_ok(segue_set(engine, "enemies", NULL, 1));
+    run_game(engine, AT(0.1));
+    assert_ok(segue_set(engine, "enemies", NULL, 0));
+    run_game(engine, AT(0.1));
+    assert_near(longest_hold(engine), 0.3, 0.01);
+    segue_close(engine);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("rules");
@@ -170,5 +183,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, two_rules_that_share_a_sound_each_keep_it_playing);
     tcase_add_test(tests, a_loop_passes_unbroken_from_one_rule_to_the_next);
     tcase_add_test(tests, an_edit_changes_what_a_holding_rule_plays);
+    tcase_add_test(tests, a_rule_says_how_much_of_its_linger_is_left);
     return suite;
 }

@@ -320,11 +320,6 @@ START_TEST(layers_follow_a_pitched_start_with_no_gap)
 }
 END_TEST
 
-static void note_wait(void *wait, const segue_hold *hold)
-{
-    *(double *)wait = hold->seconds;
-}
-
 START_TEST(the_wait_for_a_repeat_is_counted_from_the_last_one)
 {
     write_palette();
@@ -332,9 +327,7 @@ START_TEST(the_wait_for_a_repeat_is_counted_from_the_last_one)
     run_game(engine, AT(2));
     assert_ok(segue_play(engine, "s", NULL, NULL));
     run_game(engine, AT(1.25));
-    double wait = 0;
-    assert_ok(segue_each_hold(engine, note_wait, &wait));
-    assert_near(wait, 0.75, 0.01);
+    assert_near(longest_hold(engine), 0.75, 0.01);
     segue_close(engine);
 }
 END_TEST

@@ -330,6 +330,22 @@ START_TEST(not_binds_tightest_and_then_and)
 }
 END_TEST
 
+START_TEST(times_in_frames_count_those_of_the_file_and_not_the_outputs)
+{
+    static const char *const configs[] = {
+        "Sounds { s { Files = slow.wav; Delay = 4000 frames } }",
+        "Sounds { s { Files = slow.wav; Every = 4000 frames; Times = 2 } }",
+        "Sounds { s { Delay = 2000 frames; Layers { l { Files = slow.wav; Delay = 2000 frames } } } }",
+        "Sounds { t { Files = slow.wav } }\nRoutes { s { Delay = 2000 frames; row { Sound = t; Delay = 2000 frames } } "
+        "}",
+        "Vibes { s { Phrases = slow.wav; Each Phrase { Delay = 2000 frames }; Each Layer { Delay = 2000 frames } } }"};
+    write_impulse("slow.wav", 0, 0.5F, 100, 8000);
+    const Heard *heard = hear(configs[_i], "play s\n1 end");
+    const size_t last = count_notices(heard, SEGUE_NOTICE_START, NULL) - 1;
+    ck_assert_uint_eq(nth_notice(heard, SEGUE_NOTICE_START, NULL, last)->frame, AT(0.5));
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("values");
@@ -357,5 +373,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, roll_ties_values_together_and_is_shared_by_layers);
     tcase_add_test(tests, zero_is_neither_more_nor_less_than_zero);
     tcase_add_test(tests, not_binds_tightest_and_then_and);
+    tcase_add_loop_test(tests, times_in_frames_count_those_of_the_file_and_not_the_outputs, 0, 5);
     return suite;
 }

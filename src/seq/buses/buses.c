@@ -147,12 +147,16 @@ static void follow_parent(Seq *seq, BusIndex bus)
     const Fade *pause = &state->memory.pause;
     const bool frozen = (parent != NULL && parent->memory.frozen) || (pause->to == 0 && fade_end(pause) <= seq->now);
     const float pitch = state->tone.pitch * (parent != NULL ? parent->pitch : 1);
-    if (frozen != state->memory.frozen || pitch != state->pitch) {
+    const float whole_pan = state->tone.pan + (parent != NULL ? parent->pan : 0);
+    const float pan = state->is_return ? 0 : whole_pan;
+    if (frozen != state->memory.frozen || pitch != state->pitch || pan != state->pan) {
         seq->changed |= CHANGED_BUSES;
         seq->buses_moving = true;
     }
     state->memory.frozen = frozen;
     state->pitch = pitch;
+    state->pan = pan;
+    state->balance = whole_pan - pan;
     state->reach = state->gain * (parent != NULL ? parent->reach : 1);
     seq->buses_frozen |= frozen;
 }
@@ -170,9 +174,13 @@ static void finish(Seq *seq, BusIndex bus)
     follow_parent(seq, bus);
 
     const Tone *tone = &state->tone;
-    BusControls controls = {
-        state->gain,     follow_fade(seq, &state->memory.user), fminf(fmaxf(tone->pan, -1), 1), tone->low_pass,
-        tone->high_pass, .send_count = tone->send_count,        .frozen = state->memory.frozen};
+    BusControls controls = {.gain = state->gain,
+                            .user_gain = follow_fade(seq, &state->memory.user),
+                            .pan = state->balance,
+                            .low_pass = tone->low_pass,
+                            .high_pass = tone->high_pass,
+                            .send_count = tone->send_count,
+                            .frozen = state->memory.frozen};
     memcpy(controls.sends, tone->sends, sizeof(controls.sends));
     if (!seq->settling) {
         mixer_set_bus(seq->mixer, bus, &controls);

@@ -30,6 +30,10 @@ void buses_advance(Seq *seq);
 /* Also sets each old bus's successor. */
 void buses_rebind(Seq *seq, Stage *old);
 
+/* ---- returns.c ---- */
+
+void returns_mark(Stage *stage);
+
 /* ---- mixes.c ---- */
 
 /* Stacks each mix on its buses' tones, and notes which it pauses. Returns whether any is moving. */

@@ -10,7 +10,7 @@ typedef uint64_t Changes;
 #define CHANGED_TIME    (UINT64_C(1) << 1U) /* raised every few steps, for what moves by itself */
 #define CHANGED_HARMONY (UINT64_C(1) << 2U)
 #define CHANGED_VOICES  (UINT64_C(1) << 3U)
-#define CHANGED_BUSES   (UINT64_C(1) << 4U) /* a pause, a pitch or a mute: everything depends on it */
+#define CHANGED_BUSES   (UINT64_C(1) << 4U) /* a pause, pitch, pan or mute: everything depends on it */
 #define CHANGED_UNREAD  (UINT64_C(1) << 5U) /* always raised: for what has yet to be worked out */
 #define CHANGED_ALL     UINT64_MAX
 

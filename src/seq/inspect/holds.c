@@ -164,6 +164,9 @@ static void tell_rules(const Seq *seq, const Visitor *visitor)
         if (state->condition && !state->holds) {
             tell(visitor, SEGUE_HOLD_WAITING, about, "this rule is waiting out its After",
                  state->changes_at - seq->now);
+        } else if (state->holds && !state->condition) {
+            tell(visitor, SEGUE_HOLD_WAITING, about, "this rule's When fails, but it holds for its Linger",
+                 state->changes_at - seq->now);
         } else if (rule->when != NULL && !state->holds) {
             tell(visitor, SEGUE_HOLD_IDLE, about, "this rule's When fails", 0);
         } else if (state->holds && rule->music.is_set && has_music != NULL && rule != has_music) {

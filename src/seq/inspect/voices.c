@@ -193,7 +193,9 @@ static void describe(const Seq *seq, const Voice *voice, const Visitor *visitor)
     Tone tone = voice->sounding.tone;
     for (BusIndex bus = voice->bus;; bus = seq->bank->buses[bus].parent) {
         add_bus(seq, &chain, bus);
-        tone_stack(&tone, &seq->stage->buses[bus].tone);
+        Tone of_bus = seq->stage->buses[bus].tone;
+        of_bus.pan = seq->stage->buses[bus].balance;
+        tone_stack(&tone, &of_bus);
         if (bus == MASTER_BUS) {
             break;
         }

@@ -42,9 +42,7 @@ Reader piece_reader(const Seq *seq, const Piece *piece, Ticks in_file, Draw draw
     Reader reader = reader_for(seq, draw);
     reader.roll = draw_share(draw);
     const Song *song = piece->playable.kind == PLAY_SONG ? (const Song *)piece : NULL;
-    if (song != NULL) {
-        reader.scope.file_frame = song->frame;
-    }
+    reader.scope.file_frame = song != NULL ? song->frame : playable_file_frame(&piece->playable, seq->frame_ticks);
     if (song != NULL && song->tempo.count > 0) {
         const TempoSpan *span = tempo_span_at(&song->tempo, in_file);
         reader.scope.beat_ticks = span->beat_ticks;
@@ -95,6 +93,7 @@ static void evaluate(Seq *seq, Deck *deck, Reader *reader)
     const Tone event = blend_update(seq, deck, reader);
     tone_stack(&deck->tone, &event);
     deck->tone.pitch *= seq->stage->buses[deck->piece->bus].pitch;
+    deck->tone.pan += seq->stage->buses[deck->piece->bus].pan;
     playhead_set_speed(&deck->playhead, deck_clock(seq, deck), seq->frame_ticks,
                        speed_for_pitch(deck->tone.pitch, seq->frame_ticks));
 }

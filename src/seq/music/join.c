@@ -155,7 +155,9 @@ static Ticks see_out(Seq *seq, const Plan *plan, Deck *deck, Ticks delay)
         }
         return 0;
     }
-    if (timed && fade == 0) {
+    /* A cut is exact where other music takes over or the file ends. Into silence it would only click. */
+    const bool is_covered = plan->to.piece != NULL || plan_bridge(plan) != NULL || ends_a_pass(deck, plan->position);
+    if (timed && fade == 0 && is_covered) {
         join_mark_leaving(seq, deck, plan->position, delay);
         deck_set_ending(seq, deck, deck->passes, plan->position);
         return 0;

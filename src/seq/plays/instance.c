@@ -45,6 +45,7 @@ Instance *instance_create(Seq *seq, const Cue *cue, InstanceKind kind, const Pla
         .inputs = CHANGED_UNREAD,
         .start = bus_clock(seq, bus) + cue->delay,
         .stop_at = TICKS_NEVER,
+        .file_frame = playable_file_frame(playable, cue->parent != NULL ? cue->parent->file_frame : seq->frame_ticks),
         .kind = kind,
         .bus = bus,
         .layer = cue->layer,
@@ -120,9 +121,7 @@ Reader instance_reader(const Seq *seq, Instance *instance)
     reader.roll =
         instance->heritage.roll >= 0 ? instance->heritage.roll : draw_share(draw_with(instance->draw, ROLL_SALT));
     reader.age = bus_clock(seq, instance->bus) - instance->start;
-    if (instance->voices != NULL) {
-        reader.scope.file_frame = ticks_per_frame(asset_info(instance->voices->tape.asset)->rate);
-    }
+    reader.scope.file_frame = instance->file_frame;
     return reader;
 }
 

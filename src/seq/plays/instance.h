@@ -32,7 +32,8 @@ typedef struct {
     uint64_t layers_on;
     Ticks lead_in; /* how long its layers wait for its Start */
     uint64_t note_turn;
-    Fade note; /* in semitones */
+    Fade note;      /* in semitones */
+    float noted_at; /* the pitch that the note was chosen for, or 0 if it must be chosen again */
     Harmony harmony;
     bool tuned;
 } SoundState;
@@ -75,6 +76,7 @@ typedef struct Instance {
     Changes inputs, tree_inputs;
     Ticks wake;           /* on the sequencer's clock */
     Ticks start, stop_at; /* on its bus's clock */
+    Ticks file_frame;     /* what its times in frames count */
     InstanceKind kind;
     BusIndex bus;
     uint8_t layer;

@@ -60,6 +60,8 @@ static void start_layer(Seq *seq, Instance *phrase, const Phrasings *phrasings, 
     if (layer == NULL) {
         return;
     }
+    const Clip *clip = phrase_of(phrase)->layers[index].clip;
+    layer->file_frame = ticks_per_frame(clip->info.rate);
     Reader reader = instance_reader(seq, layer);
     Onset onset = ONSET_NEUTRAL;
     for (uint32_t laid = 0; laid < phrasings->count; laid++) {
@@ -69,7 +71,6 @@ static void start_layer(Seq *seq, Instance *phrase, const Phrasings *phrasings, 
         return;
     }
     phrase_layer_behaviour.evaluate(seq, layer, &reader); /* a reload may come before its first step */
-    const Clip *clip = phrase_of(phrase)->layers[index].clip;
     Tape tape = tape_of(clip);
     tape.reverse = layer->heritage.reverse;
     instance_add_voice(seq, layer, clip, &tape, 0);

@@ -80,6 +80,7 @@ static Instance *start_row(Seq *seq, Instance *instance, const RouteRow *row, Cu
     }
     taken->route.index = instance->route.index;
     taken->fades_whole = true;
+    taken->file_frame = playable_file_frame(row->plays, taken->file_frame);
     Reader reader = instance_reader(seq, taken);
     if (!instance_set_out(seq, taken, &cue, onset_of(&row->treatment, &reader.scope))) {
         return NULL;

@@ -24,6 +24,14 @@ const Clip *sound_clip(const Instance *instance)
     return NULL;
 }
 
+static void count_frames_of_file(Instance *instance)
+{
+    const Clip *clip = sound_clip(instance);
+    if (clip != NULL) {
+        instance->file_frame = ticks_per_frame(clip->info.rate);
+    }
+}
+
 static bool hands_file_down(const Sound *sound)
 {
     for (uint32_t index = 0; index < sound->layer_count; index++) {
@@ -212,6 +220,8 @@ Instance *sound_start_once(Seq *seq, const Cue *cue, const Sound *sound)
         return NULL;
     }
     instance->sound.file = choose_file(seq, instance, cue, &reader);
+    count_frames_of_file(instance);
+    reader.scope.file_frame = instance->file_frame;
     const Ticks fade_in = value_time(sound->fade_in, &reader.scope, 0);
     if (fade_in > 0) {
         instance->fade = (Fade){0, 1, instance->start, fade_in, FADE_LINEAR};
@@ -317,7 +327,9 @@ static void rebind(Seq *seq, Instance *instance, const Playable *old)
     const Sound *sound = (const Sound *)instance->playable;
     keep_file(instance, (const Sound *)old);
     layers_rebind(instance, (const Sound *)old);
+    count_frames_of_file(instance);
     instance->sound.tuned = sound->tune != TUNE_NO;
+    instance->sound.noted_at = 0;
     const Clip *clip = own_clip(instance);
     for (Voice *voice = instance->voices; voice != NULL && clip != NULL; voice = voice->next) {
         voice_follow_file(seq, voice, clip);

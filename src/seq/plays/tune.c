@@ -63,6 +63,18 @@ static float shared_pitch(const Seq *seq, BusIndex bus)
     return seq->stage->buses[bus].pitch;
 }
 
+static void head_for_note(const Seq *seq, Instance *instance, float note)
+{
+    Fade *glide = &instance->sound.note;
+    if (!instance->voices->announced || !isfinite(glide->to)) {
+        *glide = fade_steady(note);
+    } else if (note != glide->to) {
+        Reader reader = instance_reader(seq, instance);
+        fade_retarget(glide, bus_clock(seq, instance->bus), note,
+                      value_time(((const Sound *)instance->playable)->glide, &reader.scope, 0));
+    }
+}
+
 /* The note is chosen as if the music were at its own pitch, and then moves with it, so a drift never changes the note.
  */
 float tune_pitch(Seq *seq, Instance *instance, float pitch, Ticks *rest)
@@ -70,19 +82,17 @@ float tune_pitch(Seq *seq, Instance *instance, float pitch, Ticks *rest)
     const Sound *sound = (const Sound *)instance->playable;
     SoundState *state = &instance->sound;
     const Ticks clock = bus_clock(seq, instance->bus);
-    if (sound->loop || clock <= instance->start) {
+    if ((sound->loop || clock <= instance->start) && state->harmony != seq->music.harmony) {
         state->harmony = seq->music.harmony;
+        state->noted_at = 0;
     }
     if (state->harmony == 0) {
         return pitch;
     }
-    const float note =
-        chosen_note(seq, instance, sound->root + OCTAVE * log2f(pitch / shared_pitch(seq, instance->bus)));
-    if (!instance->voices->announced || !isfinite(state->note.to)) {
-        state->note = fade_steady(note);
-    } else if (note != state->note.to) {
-        Reader reader = instance_reader(seq, instance);
-        fade_retarget(&state->note, clock, note, value_time(sound->glide, &reader.scope, 0));
+    const float own_pitch = pitch / shared_pitch(seq, instance->bus);
+    if (own_pitch != state->noted_at || state->noted_at == 0) {
+        state->noted_at = own_pitch;
+        head_for_note(seq, instance, chosen_note(seq, instance, sound->root + OCTAVE * log2f(own_pitch)));
     }
     *rest = fade_end(&state->note) > clock ? 0 : *rest;
     const float music_pitch = seq->music.pitch * seq->stage->buses[seq->music.bus].pitch;

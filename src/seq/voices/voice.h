@@ -18,7 +18,7 @@ typedef struct {
 
 /* How its owner wants it to sound through this step. */
 typedef struct {
-    Tone tone; /* with its bus's pitch */
+    Tone tone; /* with its bus's pitch and pan */
     Placement placement;
     Envelope envelope;
     float stem_volume; /* already in the envelope; for the trace */
