@@ -21,6 +21,7 @@ tool_sources += files(
   'part_read.c',
   'performer.c',
   'playback.c',
+  'points_cell.c',
   'points_file.c',
   'runner.c',
   'scanner.c',

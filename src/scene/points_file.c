@@ -2,21 +2,14 @@
 #include "scene/points_file.h"
 
 #include "base/geometry.h"
+#include "scene/points_cell.h"
 #include "scene/scene_source.h"
-#include "syntax/quantity.h"
-#include "syntax/span.h"
 
 #include <csv.h>
 
 #define AXES          3
 #define NO_COLUMN     SIZE_MAX
-#define CELL_SIZE     64
 #define LINES_SNIFFED 20
-
-typedef enum { CELL_EMPTY, CELL_NUMBER, CELL_TEXT } CellKind;
-
-/* How surely a heading names a coordinate of the position, and not of a rotation or a scale. */
-typedef enum { HEADING_OTHER, HEADING_AXIS, HEADING_POSITION } HeadingMatch;
 
 typedef struct {
     size_t cell_count, number_count, text_count;
@@ -26,10 +19,18 @@ typedef struct {
     size_t heading_columns[AXES];     /* if it is a header */
     HeadingMatch heading_match[AXES]; /* likewise */
     bool ends_in_extra;               /* it has a cell beyond the header's last */
-    bool has_point, has_comma;        /* within a coordinate */
+    bool is_total;                    /* a spreadsheet's sum of the rows above */
     bool may_hold_z;                  /* under a header with no z, it ends in a number just after y */
     char fault[CELL_SIZE];            /* the first cell that stands for no finite number */
 } Row;
+
+/* How the coordinates so far were written. */
+typedef struct {
+    bool saw_point, saw_comma, saw_whole;
+    bool saw_sure_decimal;
+    Place doubtful_row; /* the first with a number such as 1.200, or nowhere */
+    char doubtful[CELL_SIZE];
+} Marks;
 
 typedef struct {
     Scene *scene;
@@ -39,7 +40,7 @@ typedef struct {
     Row row;
     size_t columns[AXES], header_width; /* the width is 0 with no header */
     bool in_row;
-    bool saw_point, saw_comma;
+    Marks marks;
 } PointsReader;
 
 void point_list_add(PointList *list, Arena *arena, segue_vec3 point)
@@ -48,76 +49,21 @@ void point_list_add(PointList *list, Arena *arena, segue_vec3 point)
     list->points[list->count++] = point;
 }
 
-static CellKind read_cell(const PointsReader *reader, const char *cell, size_t size, double *number)
+/* `text` starts as zeros. */
+static void keep_cell(char text[CELL_SIZE], Span cell)
 {
-    char text[CELL_SIZE];
-    if (size == 0 || size >= sizeof text) {
-        return size == 0 ? CELL_EMPTY : CELL_TEXT;
-    }
-    memcpy(text, cell, size);
-    char *comma = reader->parser.delim_char == ',' ? NULL : memchr(text, ',', size);
-    if (comma) {
-        *comma = '.';
-    }
-    Quantity quantity = {0};
-    const bool is_number = quantity_read(text, size, &quantity) == size && quantity.suffix == SUFFIX_NONE;
-    *number = quantity.number;
-    return is_number ? CELL_NUMBER : CELL_TEXT;
-}
-
-/* Takes "x", "X (m)", "pos.x", "Position X", "x_coord" and the like. */
-static HeadingMatch match_heading(Span heading, char axis)
-{
-    static const char *const words[] = {"position",      "pos",       "location",      "loc",
-                                        "translation",   "translate", "origin",        "centre",
-                                        "center",        "world",     "point",         "coordinate",
-                                        "coord",         "p",         "worldposition", "transformposition",
-                                        "globalposition"};
-    char letters[CELL_SIZE];
-    size_t count = 0;
-    for (const char *at = heading.start; at < heading.end && !is_one_of(*at, "([") && count < CELL_SIZE; at++) {
-        letters[count] = ascii_lower(*at);
-        count += is_word_byte(*at) && *at != '_';
-    }
-    if (count <= 1) {
-        return count == 1 && letters[0] == axis ? HEADING_AXIS : HEADING_OTHER;
-    }
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        if ((letters[count - 1] == axis && span_is((Span){letters, letters + count - 1}, words[i])) ||
-            (letters[0] == axis && span_is((Span){letters + 1, letters + count}, words[i]))) {
-            return HEADING_POSITION;
-        }
-    }
-    return HEADING_OTHER;
+    memcpy(text, cell.start, span_length(cell) < CELL_SIZE ? span_length(cell) : CELL_SIZE - 1);
 }
 
 static void note_heading(Row *row, Span cell, size_t column)
 {
     for (size_t axis = 0; axis < AXES; axis++) {
-        const HeadingMatch match = match_heading(cell, "xyz"[axis]);
+        const HeadingMatch match = cell_match_heading(cell, "xyz"[axis]);
         if (match > row->heading_match[axis]) {
             row->heading_match[axis] = match;
             row->heading_columns[axis] = column;
         }
     }
-}
-
-static bool starts_with_spreadsheet_error(Span text)
-{
-    static const char *const errors[] = {"#n/a", "#ref!", "#value!", "#div/0!", "#name?", "#num!", "#null!", "#error!"};
-    for (size_t i = 0; i < COUNT_OF(errors); i++) {
-        if (span_starts(text, errors[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool is_failed_number(Span cell)
-{
-    const Span bare = {cell.start + (span_starts(cell, "-") || span_starts(cell, "+")), cell.end};
-    return span_is(bare, "nan") || span_is(bare, "inf") || span_is(bare, "infinity") ||
-           starts_with_spreadsheet_error(cell);
 }
 
 static void take_cell(void *bytes, size_t size, void *context)
@@ -127,21 +73,20 @@ static void take_cell(void *bytes, size_t size, void *context)
     const Span cell = size ? span_trim((Span){bytes, (char *)bytes + size}) : span_of("");
     const size_t column = row->cell_count++;
     double number = 0;
-    const CellKind kind = read_cell(reader, cell.start, span_length(cell), &number);
+    const CellKind kind = cell_read(cell, (char)csv_get_delim(&reader->parser), &number);
     for (size_t axis = 0; axis < AXES; axis++) {
         if (reader->header_width ? column == reader->columns[axis] : kind == CELL_NUMBER && row->number_count == axis) {
             row->numbers[axis] = number;
             row->kinds[axis] = kind;
-            row->has_point |= kind == CELL_NUMBER && span_has(cell, '.');
-            row->has_comma |= kind == CELL_NUMBER && span_has(cell, ',');
-            memcpy(row->texts[axis], cell.start, span_length(cell) < CELL_SIZE ? span_length(cell) : CELL_SIZE - 1);
+            keep_cell(row->texts[axis], cell);
         }
     }
     if (kind == CELL_TEXT) {
         note_heading(row, cell, column);
+        row->is_total |= column == 0 && (span_is(cell, "total") || span_is(cell, "totals") || span_is(cell, "sum"));
     }
-    if (!row->fault[0] && is_failed_number(cell)) {
-        memcpy(row->fault, cell.start, span_length(cell) < CELL_SIZE ? span_length(cell) : CELL_SIZE - 1);
+    if (!row->fault[0] && cell_is_failed_number(cell)) {
+        keep_cell(row->fault, cell);
     }
     row->number_count += kind == CELL_NUMBER;
     row->text_count += kind == CELL_TEXT;
@@ -184,6 +129,9 @@ static const char *fault_under_header(const PointsReader *reader)
 
 static const char *fault_in_row(const PointsReader *reader)
 {
+    if (reader->row.is_total) {
+        return "is a total, and no point; delete it";
+    }
     if (reader->header_width) {
         return fault_under_header(reader);
     }
@@ -200,13 +148,44 @@ static const char *fault_in_row(const PointsReader *reader)
                             : "give x, y and z, or add a header that names the two columns");
 }
 
+static void note_marks(PointsReader *reader, const char *number)
+{
+    Marks *marks = &reader->marks;
+    marks->saw_point |= strchr(number, '.') != NULL;
+    marks->saw_comma |= strchr(number, ',') != NULL;
+    if (!strpbrk(number, ".,")) {
+        marks->saw_whole = true;
+    } else if (!cell_may_group_thousands(span_of(number), (char)csv_get_delim(&reader->parser))) {
+        marks->saw_sure_decimal = true;
+    } else if (!marks->doubtful_row.source) {
+        marks->doubtful_row = reader->line;
+        keep_cell(marks->doubtful, span_of(number));
+    }
+}
+
 /* In a file with both, one of them groups thousands, and 1,200 could be either number. */
 static bool starts_mixing_marks(PointsReader *reader)
 {
-    const bool was_mixed = reader->saw_point && reader->saw_comma;
-    reader->saw_point |= reader->row.has_point;
-    reader->saw_comma |= reader->row.has_comma;
-    return !was_mixed && reader->saw_point && reader->saw_comma;
+    const Marks *marks = &reader->marks;
+    const bool was_mixed = marks->saw_point && marks->saw_comma;
+    for (size_t axis = 0; axis < AXES; axis++) {
+        if (reader->row.kinds[axis] == CELL_NUMBER) {
+            note_marks(reader, reader->row.texts[axis]);
+        }
+    }
+    return !was_mixed && marks->saw_point && marks->saw_comma;
+}
+
+/* Where every number has three decimals, they are decimals. Among whole numbers, nothing says so. */
+static void report_doubtful_marks(const PointsReader *reader)
+{
+    const Marks *marks = &reader->marks;
+    if (marks->doubtful_row.source && marks->saw_whole && !marks->saw_sure_decimal) {
+        diagnose_error(&reader->scene->diagnostics, marks->doubtful_row, "bad-point",
+                       "row %u has '%s', which could be thousands or decimals; save the file with no thousands "
+                       "separators, or write %s0",
+                       marks->doubtful_row.line, marks->doubtful, marks->doubtful);
+    }
 }
 
 static void take_point(PointsReader *reader)
@@ -294,6 +273,7 @@ static void read_rows(void *context)
         diagnose_error(&reader->scene->diagnostics, reader->line, "bad-point",
                        "row %u has a quote that is never closed", reader->line.line);
     }
+    report_doubtful_marks(reader);
 }
 
 bool points_file_read(Scene *scene, const char *path, Place named_at, PointList *list)

@@ -264,6 +264,9 @@ static const char *const exports[] = {
     "name\tRotation X\tPosition X\tPosition Y\tPosition Z\noak\t90\t1.5\t2\t3\nelm\t0\t-4\t5\t6\n",
     "# trees\noak,1.5,2,3,\nelm,-4,5,6,\n",
     "\"x (m)\",\"y (m)\",\"z (m)\"\n\"1.5\",\"2\",\"3\"\n-4e0, 5 ,+6\n",
+    "1.500;2.000;3.000\n-4.000;5.000;6.000\n",
+    "1,500;2;3\n-4;5;6\n",
+    "1.5000;2;3\n-4;5;6\n",
     "1.5 2 3\n-4  5  6\n",
 };
 
@@ -292,6 +295,9 @@ static const char *const bad_exports[][2] = {
     {"x,y,z\n1,5,2,3\n", "row 2 has more numbers than the header"},
     {"x\ty\tz\n1.5\t0\t4\n1,200\t0\t4\n", "row 3 mixes decimal points and commas"},
     {"x;y;z\n1.200;0;4,5\n", "row 2 mixes decimal points and commas"},
+    {"x;y;z\n5;0;4\n-1.200;0;4\n", "row 3 has '-1.200', which could be thousands or decimals"},
+    {"x\ty\tz\n12,500\t0\t4\n", "row 2 has '12,500', which could be thousands or decimals"},
+    {"name,x,y,z\noak,1,2,3\nTotal,1,2,3\n", "row 3 is a total"},
     {"1,2,3\n1,2\n", "row 2 has 2 numbers"},
     {"nan,inf,3\n1,2,3\n", "row 1 has 'nan', which is not a finite number"},
     {"7,1,-NaN,3\n", "row 1 has '-NaN'"},
