@@ -90,6 +90,7 @@ bool check_configs(const CheckRequest *request)
                                                       .audio_folder = request->audio_folder,
                                                       .allocator = system_allocator(),
                                                       .files = system_files(),
+                                                      .check_case = true,
                                                       .opener.open = request->skip_audio ? NULL : read_headers});
         finished &= run_stage(&run, &configs[i], check_alone);
     }

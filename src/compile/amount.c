@@ -6,8 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-#define SILENT_DECIBELS (-144.0)
-#define ROUNDING        1e-12
+#define ROUNDING 1e-12
 
 #define BIT(suffix) (1U << (unsigned)SUFFIX_##suffix)
 #define CLOCK       (BIT(NONE) | BIT(MILLISECONDS) | BIT(SECONDS) | BIT(MINUTES) | BIT(HOURS))

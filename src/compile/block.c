@@ -1,11 +1,7 @@
 /* Reads a block into a struct, as the schema describes it. */
 #include "compile/block.h"
 
-#include "compile/setting.h"
-
 #include <string.h>
-
-#define HOMES_LISTED 4
 
 /* A block's keys by name, and its struct with every default filled in. Made when first needed. */
 typedef struct BlockIndex {
@@ -139,9 +135,10 @@ static void take_other(Reading *reading, const Node *child)
     if (child->key == inherited_key) {
         reading->inherited = child;
     } else if (reading->spec->likeable && child->value && same_name(child->key, "Like")) {
-        const Node *first = find_entry(reading->block, "Like");
-        if (first != child) {
-            report_twice(compiler, "Like", child->key_place, first->key_place);
+        if (reading->like) {
+            report_twice(compiler, "Like", child->key_place, reading->like->key_place);
+        } else {
+            reading->like = child;
         }
     } else if (is_remark(child)) {
         return;
@@ -156,10 +153,7 @@ static void take_other(Reading *reading, const Node *child)
 static void take_children(Reading *reading, const BlockIndex *index)
 {
     EACH_CHILD(child, reading->block) {
-        if (!spend(reading->compiler, 1 + (child->value ? strlen(child->value) / 16 : 0), child->key_place)) {
-            reading->incomplete = true;
-            return;
-        }
+        spend_on(reading->compiler, child);
         const Key *key = find_key(reading->compiler, index, child->key);
         if (key) {
             take_key(reading, key, child);
@@ -193,6 +187,7 @@ void read_block(Reading *reading, Compiler *compiler, const BlockSpec *spec, con
     reading->salt = salt;
     reading->target = target;
     reading->incomplete = block->damaged || (block->value && !spec->shorthand);
+    spend_on(compiler, block);
     take_children(reading, index);
 
     const Node *shorthand = block->value ? block : reading->inherited;
@@ -207,6 +202,17 @@ void read_block(Reading *reading, Compiler *compiler, const BlockSpec *spec, con
     if (index->required && !spec->others && !given_at(reading, index->required->offset)) {
         report_missing(reading, index->required->spec->name);
     }
+}
+
+void read_definition(Reading *reading, Compiler *compiler, const Definition *definition, void *target)
+{
+    const Draw salt = draw_with(name_id(definition->spec->noun), definition->named.id);
+    read_block(reading, compiler, definition->spec, definition->node, salt, target);
+}
+
+Setting setting_within(const Reading *reading, const char *name, TypeId type)
+{
+    return (Setting){reading->compiler, reading->spec, name, &key_types[type], draw_with(reading->salt, name_id(name))};
 }
 
 void report_missing(const Reading *reading, const char *what)
@@ -232,71 +238,5 @@ void report_conflict(const Reading *reading, const void *member, const void *oth
                 one->key->spec->name, other->key->spec->name, advice);
         diagnose_note(reading->compiler->diagnostics, place_of_key(other->node), "%s is set here",
                       other->key->spec->name);
-    }
-}
-
-/* Null if no block has it. */
-static const char *homes_of(Compiler *compiler, const char *name)
-{
-    const char *nouns[MOST_BLOCKS];
-    size_t count = 0;
-    for (const BlockSpec *const *spec = all_blocks; *spec; spec++) {
-        nouns[count] = (*spec)->noun;
-        count += block_has_key(compiler, *spec, name);
-    }
-    if (count > HOMES_LISTED + 1) {
-        count = HOMES_LISTED;
-        nouns[count++] = "the like";
-    }
-    const char *homes = NULL;
-    for (size_t index = 0; index < count; index++) {
-        homes = list_with(compiler, homes, nouns[index], index + 1 == count);
-    }
-    return homes;
-}
-
-static bool is_section(const Node *node)
-{
-    for (size_t index = 0; !node->value && index < SECTION_COUNT; index++) {
-        if (same_name(sections[index].name, node->key)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void offer_keys(Compiler *compiler, const BlockSpec *spec, Suggestion *suggestion)
-{
-    const BlockIndex *index = index_of(compiler, spec);
-    for (uint32_t key = 0; key < index->count; key++) {
-        offer(compiler, suggestion, index->keys[key].spec->name);
-    }
-    for (const Term *term = general_keys; term->name; term++) {
-        offer(compiler, suggestion, same_name(term->name, suggestion->typed) ? NULL : term->name);
-    }
-}
-
-void report_unknown_key(Compiler *compiler, const BlockSpec *spec, const Node *node, Suggestion *suggestion)
-{
-    if (!*node->key) {
-        MISTAKE(compiler, node->key_place, "misplaced-row", "%s does not hold rows or unnamed members", spec->noun);
-        return;
-    }
-    Suggestion nearest = suggestion ? *suggestion : suggestion_for(node->key);
-    offer_keys(compiler, spec, &nearest);
-    const char *homes = homes_of(compiler, node->key);
-    if (is_section(node)) {
-        MISTAKE(compiler, node->key_place, "misplaced-key",
-                "%s is a section, and belongs at the top level; is a } missing before it?", node->key);
-    } else if (homes) {
-        MISTAKE(compiler, node->key_place, "misplaced-key", "%s does not belong in %s, but in %s%s", node->key,
-                spec->noun, homes, did_you_mean(compiler, &nearest));
-    } else if (nearest.best) {
-        MISTAKE(compiler, node->key_place, "unknown-key", "\"%s\" is not a key of %s%s", node->key, spec->noun,
-                did_you_mean(compiler, &nearest));
-    } else {
-        MISTAKE(compiler, node->key_place, "unknown-key", "\"%s\" is not a key of %s%s%s%s", node->key, spec->noun,
-                spec->others ? ", nor " : "", spec->others ? spec->others : "",
-                node->is_row ? "; if the column is for people, head it Notes" : "");
     }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compile/nodes.h"
+#include "compile/setting.h"
 
 /* One of a block's keys, with its group's offset worked in. */
 typedef struct {
@@ -23,6 +24,7 @@ typedef struct {
     const Node *block;
     Draw salt;
     char *target;
+    const Node *like;      /* its Like entry, or null */
     const Node *inherited; /* an entry that Like put under the block, or null */
     const Node **others;   /* children that are not keys, if the spec holds any */
     uint32_t other_count;
@@ -34,6 +36,12 @@ typedef struct {
 /* Overwrites all of `target`, which is the spec's struct. An entry is read as the spec's shorthand. */
 void read_block(Reading *reading, Compiler *compiler, const BlockSpec *spec, const Node *block, Draw salt,
                 void *target);
+
+/* Reads a definition with a salt of its own, from its section and its name. */
+void read_definition(Reading *reading, Compiler *compiler, const Definition *definition, void *target);
+
+/* For a section's code to read a key of TYPE_OTHER, or a part of one, as another type. */
+Setting setting_within(const Reading *reading, const char *name, TypeId type);
 
 /* The node that set this member of the target, or null. */
 const Node *given(const Reading *reading, const void *member);

@@ -6,6 +6,7 @@
 
 #define DECAYED_GAIN   0.001 /* -60 dB */
 #define LEAST_FEEDBACK 0.0001
+#define DRY_UNSET      (-1.0F)
 
 static void read_ducks(Compiler *compiler, const BusDraft *draft, Bus *bus)
 {
@@ -16,9 +17,13 @@ static void read_ducks(Compiler *compiler, const BusDraft *draft, Bus *bus)
     }
     const ItemList names = syntax_items(draft->duck_under, compiler->scratch);
     BusIndex *buses = ARENA_ARRAY(compiler->arena, BusIndex, names.count);
+    bool listed[MAX_BUSES] = {0};
     for (uint32_t index = 0; index < names.count; index++) {
-        buses[bus->duck_under_count] = resolve_bus(compiler, names.items[index]);
-        bus->duck_under_count += buses[bus->duck_under_count] != NO_BUS;
+        const BusIndex under = resolve_bus(compiler, names.items[index]);
+        if (under != NO_BUS && !listed[under]) {
+            listed[under] = true;
+            buses[bus->duck_under_count++] = under;
+        }
     }
     bus->duck_under = buses;
     bus->duck_place = place_of_value(draft->duck_under);
@@ -36,6 +41,7 @@ static void settle_effect(const Reading *reading, BusDraft *draft)
                              "%s does nothing to %s; remove it", node->key, echo ? "an echo" : "a reverb");
         }
     }
+    effect->dry = given(reading, &effect->dry) || effect->kind == EFFECT_NONE ? effect->dry : DRY_UNSET;
     report_conflict(reading, &draft->feedback, &effect->decay, "they say the same thing, so keep one");
     if (echo && given(reading, &draft->feedback)) {
         effect->decay = (float)(effect->time * log(DECAYED_GAIN) / log(fmax(draft->feedback, LEAST_FEEDBACK)));
@@ -221,4 +227,15 @@ void read_buses_and_mixes(Compiler *compiler)
     }
     place_buses(compiler, written, order_buses(compiler, &graph));
     check_ducks(compiler);
+}
+
+/* What is sent to a bus is heard dry elsewhere. What only plays on it is not. */
+void settle_dry_levels(Compiler *compiler)
+{
+    for (uint32_t index = 0; index < compiler->bank->bus_count; index++) {
+        Bus *bus = unfinished(&compiler->bank->buses[index]);
+        if (bus->effect.dry == DRY_UNSET) {
+            bus->effect.dry = map_get(&compiler->sent_to, bus->named.id) == MAP_ABSENT ? 1 : 0;
+        }
+    }
 }

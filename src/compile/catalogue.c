@@ -26,7 +26,8 @@ Definition *catalogue_add(Compiler *compiler, Catalogue *catalogue, const Node *
 void catalogue_add_members(Compiler *compiler, Catalogue *catalogue, const Node *block, const BlockSpec *spec)
 {
     EACH_CHILD(child, block) {
-        if (is_remark(child) || child->key == inherited_key || !spend(compiler, 1, child->key_place)) {
+        spend_on(compiler, child);
+        if (is_remark(child) || child->key == inherited_key) {
             continue;
         }
         const Node *member = child;
@@ -72,7 +73,7 @@ uint32_t catalogue_resolve(Compiler *compiler, const Catalogue *catalogue, Item 
 void catalogue_limit(Compiler *compiler, Catalogue *catalogue, uint32_t most, const char *plural)
 {
     if (catalogue->count > most) {
-        MISTAKE(compiler, catalogue->items[most].named.place, "too-many",
+        MISTAKE(compiler, catalogue->items[most].named.place, "limit",
                 "there are %" PRIu32 " %s here, and the most there may be is %" PRIu32, catalogue->count, plural, most);
         catalogue->count = most;
     }

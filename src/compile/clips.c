@@ -1,19 +1,9 @@
-/* Audio files: finding them, opening them, and the loops that lie in them. */
+/* Audio files: finding them and opening them. */
 #include "compile/clips.h"
 
 #include "compile/nodes.h"
 
-#include <inttypes.h>
-#include <math.h>
 #include <string.h>
-
-#define CLIPS_PER_WORK 8
-
-/* Unlike a name, a path tells letter case and separators apart. */
-static Draw text_key(Draw key, const char *text)
-{
-    return draw_with(key, bytes_digest(text, strlen(text))) | 1U;
-}
 
 /* It is the pattern's own climbs, and then as many of the path's last parts as the pattern has after them. */
 const char *name_by_pattern(Arena *arena, const char *path, const char *pattern)
@@ -37,8 +27,9 @@ const char *name_by_pattern(Arena *arena, const char *path, const char *pattern)
 static const Clip *clip_at(Compiler *compiler, const char *path, Item pattern)
 {
     Bank *bank = compiler->bank;
-    Draw key = text_key(0, path);
-    for (uint32_t index = 0; (index = map_get(&compiler->clip_paths, key)) != MAP_ABSENT; key = text_key(key, path)) {
+    Draw key = path_key(path);
+    for (uint32_t index = 0; (index = map_get(&compiler->clip_paths, key)) != MAP_ABSENT;
+         key = draw_with(key, 0) | 1U) {
         if (strcmp(bank->clips[index]->path, path) == 0) {
             return bank->clips[index];
         }
@@ -62,11 +53,28 @@ static Matches search(Compiler *compiler, const char *folder, Item pattern)
     return matches;
 }
 
+void speak_for(Compiler *compiler, SpokenFor *spoken_for, const Clip *clip)
+{
+    map_put_in(spoken_for, compiler->scratch, (uintptr_t)clip, 0);
+}
+
+/* A plain path has one match, so it keeps it. */
+static Matches without(Compiler *compiler, Matches matches, const SpokenFor *spoken_for)
+{
+    Matches rest = {ARENA_ARRAY(compiler->scratch, const Clip *, matches.count), 0};
+    for (uint32_t index = 0; index < matches.count; index++) {
+        if (map_get(spoken_for, (uintptr_t)matches.clips[index]) == MAP_ABSENT) {
+            rest.clips[rest.count++] = matches.clips[index];
+        }
+    }
+    return rest.count > 0 ? rest : matches;
+}
+
 /* A path that fails is searched for again at each place that names it, so that each is reported. */
-Matches find_clips(Compiler *compiler, Item pattern)
+Matches find_clips(Compiler *compiler, Item pattern, const SpokenFor *spoken_for)
 {
     const char *folder = pattern.place.source->audio_folder;
-    const Draw key = text_key(text_key(0, folder), pattern.text);
+    const Draw key = draw_with(path_key(folder), path_key(pattern.text)) | 1U;
     const uint32_t known = map_get(&compiler->patterns, key);
     if (!*pattern.text) {
         MISTAKE(compiler, pattern.place, "bad-value", "expected a file's name, but found nothing");
@@ -74,23 +82,24 @@ Matches find_clips(Compiler *compiler, Item pattern)
     }
     const Matches matches = known == MAP_ABSENT ? search(compiler, folder, pattern) : compiler->matches[known];
     if (matches.count == 0) {
-        compiler->mistakes++;
+        count_mistake(compiler);
     } else if (known == MAP_ABSENT) {
         map_put_in(&compiler->patterns, compiler->scratch, key, compiler->match_count);
         *APPEND(compiler->scratch, compiler->matches, compiler->match_count) = matches;
     }
-    return spend(compiler, matches.count / CLIPS_PER_WORK, pattern.place) ? matches : (Matches){0};
+    spend(compiler, matches.count / CLIPS_PER_WORK, pattern.place);
+    return spoken_for && spoken_for->count > 0 ? without(compiler, matches, spoken_for) : matches;
 }
 
-void read_clips(Compiler *compiler, const Node *entry, ClipList *list)
+void read_clips(Compiler *compiler, const Node *entry, const SpokenFor *spoken_for, ClipList *list)
 {
     const ItemList patterns = syntax_items(entry, compiler->scratch);
     list->place = list->place.source ? list->place : place_of_value(entry);
     if (patterns.count == 0) {
-        find_clips(compiler, (Item){.text = "", .place = place_of_value(entry)});
+        find_clips(compiler, (Item){.text = "", .place = place_of_value(entry)}, NULL);
     }
     for (uint32_t pattern = 0; pattern < patterns.count; pattern++) {
-        const Matches matches = find_clips(compiler, patterns.items[pattern]);
+        const Matches matches = find_clips(compiler, patterns.items[pattern], spoken_for);
         for (uint32_t index = 0; index < matches.count; index++) {
             *APPEND(compiler->arena, list->items, list->count) = matches.clips[index];
         }
@@ -113,57 +122,5 @@ void open_clips(Compiler *compiler)
             clip->info = (ClipInfo){0};
             MISTAKE(compiler, clip->place, problems[index].code, "%s %s", clip->name, problems[index].text);
         }
-    }
-}
-
-bool has_loop_tags(Compiler *compiler, const Clip *clip)
-{
-    ClipInfo *info = &((Clip *)unfinished(clip))->info;
-    if (info->loop_end == 0) {
-        return false;
-    }
-    const int64_t end = info->loop_end < info->frames ? info->loop_end : info->frames;
-    if (info->loop_start < 0 || info->loop_start > end - LEAST_LOOP_FRAMES) {
-        diagnose_warning(compiler->diagnostics, clip->place, "loop-tag",
-                         "%s is tagged to loop from frame %" PRId64 " to %" PRId64
-                         ", which leaves too little of its %" PRId64 " frames, so all of it loops; tag it again",
-                         clip->name, info->loop_start, info->loop_end, info->frames);
-        info->loop_start = info->loop_end = 0;
-        return false;
-    }
-    if (end < info->loop_end) {
-        diagnose_warning(compiler->diagnostics, clip->place, "loop-tag",
-                         "%s is tagged to loop at frame %" PRId64 ", past its end, so it loops at %" PRId64
-                         "; tag it again, or set Loop End",
-                         clip->name, info->loop_end, end);
-        info->loop_end = end;
-    }
-    return true;
-}
-
-const char *shown_time(Compiler *compiler, Ticks time, Ticks frame)
-{
-    return arena_format(compiler->scratch, "%ss (%" PRId64 " frames)",
-                        shown(compiler, round(ticks_to_seconds(time) * 1000) / 1000), ticks_nearest(time, frame));
-}
-
-void check_loop(Compiler *compiler, const LoopPoints *loop)
-{
-    const Ticks frame = loop->frame;
-    const Ticks period = loop->end - loop->start;
-    const bool starts_outside = loop->start >= loop->length;
-    if (starts_outside || loop->end > loop->length) {
-        MISTAKE(compiler, starts_outside ? loop->start_place : loop->end_place, "loop-outside-file",
-                "the loop %s at %s, but %s is only %s long", starts_outside ? "starts" : "ends",
-                shown_time(compiler, starts_outside ? loop->start : loop->end, frame), loop->file,
-                shown_time(compiler, loop->length, frame));
-    } else if (period < LEAST_LOOP_FRAMES * frame) {
-        MISTAKE(compiler, loop->start > 0 ? loop->start_place : loop->end_place, "loop-too-short",
-                "the loop in %s runs from %s to %s; it must last at least %d frames", loop->file,
-                shown_time(compiler, loop->start, frame), shown_time(compiler, loop->end, frame), LEAST_LOOP_FRAMES);
-    } else if (loop->overlap > period / 2) {
-        MISTAKE(compiler, loop->overlap_place, "overlap-too-long",
-                "Overlap may be half the loop at most, which in %s is %s", loop->file,
-                shown_time(compiler, period / frame / 2 * frame, frame));
     }
 }

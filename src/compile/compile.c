@@ -1,21 +1,19 @@
 /* A config to a bank: the stages in order. */
 #include "compile/clips.h"
 #include "compile/stages.h"
+#include "syntax/bounds.h"
 
 /* Each is a fixed allowance, and more for each node of the tree, so that no cost grows faster than the config. */
-#define WORK            1000000
-#define WORK_PER_NODE   32
 #define OFFERS          600000
 #define OFFERS_PER_NODE 4
 #define SIEVE_BYTES     (16 << 20)
 #define SIEVE_PER_NODE  64
-#define BYTES_PER_NODE  16
 
 static int64_t size_of_tree(const Node *block)
 {
     int64_t size = 0;
     EACH_CHILD(child, block) {
-        size += 1 + (child->value ? child->value_place.length / BYTES_PER_NODE : size_of_tree(child));
+        size += (int64_t)work_of_node(child) + size_of_tree(child);
     }
     return size;
 }
@@ -25,7 +23,7 @@ static void start(Compiler *compiler)
     compiler->bank = ARENA_NEW(compiler->arena, Bank);
     compiler->root = syntax_read(&compiler->syntax, compiler->request->path);
     const int64_t size = size_of_tree(compiler->root);
-    compiler->work_left = WORK + WORK_PER_NODE * size;
+    budget_fit(&compiler->budget, size);
     compiler->offers_left = OFFERS + OFFERS_PER_NODE * size;
     compiler->sieve_bytes_left = SIEVE_BYTES + SIEVE_PER_NODE * size;
     for (uint32_t index = 0; key_aliases[index].name; index++) {
@@ -88,31 +86,63 @@ static void run_stages(void *context)
         measure_song(compiler, compiler->songs[index]);
     }
     measure_sounds(compiler);
+    settle_beats(compiler);
     read_transitions(compiler);
+    check_percentages(compiler);
+    settle_dry_levels(compiler);
     link_routes(compiler);
     for (uint32_t index = 0; index < compiler->playables.count; index++) {
         list_playable(compiler, compiler->playables.items[index].playable);
     }
 }
 
+/* A half-made bank is not safe to look at, so an empty one stands in. A flood of errors speaks for itself. */
+static void report_overrun(void *context)
+{
+    Compiler *compiler = context;
+    compiler->bank = ARENA_NEW(compiler->arena, Bank);
+    if (compiler->diagnostics->errors > MAX_ERRORS) {
+        return;
+    }
+    Place place = compiler->budget.place;
+    if (!place.source) {
+        Source *whole = ARENA_NEW(compiler->arena, Source);
+        whole->path = keep_text(compiler, compiler->request->path);
+        place.source = whole;
+    }
+    diagnose_error(compiler->diagnostics, place, "too-large",
+                   "with its Likes, layers and file patterns written out, this config takes too much time or memory to "
+                   "load; share through routes instead of copying");
+}
+
 void compile_config(Compiled *compiled, const CompileRequest *request)
 {
-    *compiled = (Compiled){.arena = {.allocator = request->allocator, .guard = &compiled->guard}};
-    compiled->diagnostics.arena = &compiled->arena;
-    Arena scratch = compiled->arena;
+    Arena scratch;
     Compiler compiler = {
         .request = request,
         .arena = &compiled->arena,
         .scratch = &scratch,
         .diagnostics = &compiled->diagnostics,
-        .syntax = {request->files, &scratch, &compiled->arena, &compiled->diagnostics, request->audio_folder,
-                   request->stand_in, request->confine_to},
+        .syntax = {.files = request->files,
+                   .tree_arena = &scratch,
+                   .source_arena = &compiled->arena,
+                   .diagnostics = &compiled->diagnostics,
+                   .audio_folder = request->audio_folder,
+                   .stand_in = request->stand_in,
+                   .confine_to = request->confine_to,
+                   .vocabulary = {names_section, names_key},
+                   .check_case = request->check_case},
     };
-    if (guard_run(&compiled->guard, run_stages, &compiler)) {
+    budget_start(&compiler.budget, request->allocator, &compiled->guard);
+    scratch = (Arena){.allocator = &compiler.budget.allocator, .guard = &compiled->guard};
+    *compiled = (Compiled){.arena = scratch, .diagnostics.arena = &compiled->arena};
+    const bool finished = guard_run(&compiled->guard, run_stages, &compiler);
+    arena_free(&scratch);
+    compiled->arena.allocator = request->allocator;
+    if (finished || (compiler.budget.overrun && guard_run(&compiled->guard, report_overrun, &compiler))) {
         compiled->partial = compiler.bank;
         compiled->bank = compiled->diagnostics.errors == 0 ? compiler.bank : NULL;
     }
-    arena_free(&scratch);
 }
 
 void compiled_free(Compiled *compiled)

@@ -18,6 +18,7 @@ typedef struct {
     const Allocator *allocator;
     const Files *files;
     ClipOpener opener;
+    bool check_case; /* as in SyntaxContext */
 } CompileRequest;
 
 /* It owns the bank and the diagnostics, and must stay where it is. */

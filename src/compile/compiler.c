@@ -1,6 +1,7 @@
-/* Budgets, and the wording that mistakes share. */
+/* What every stage of compiling shares, and the wording that their mistakes have in common. */
 #include "compile/compiler.h"
 
+#include "syntax/bounds.h"
 #include "syntax/quantity.h"
 
 #include <string.h>
@@ -8,24 +9,26 @@
 /* Comparing two names costs about this many times as much as passing one by. */
 #define OFFER_COST 8
 
+/* Wording a mistake costs about as much as reading this many entries. */
+#define MISTAKE_WORK 16
+
 const char *keep_text(Compiler *compiler, const char *text)
 {
     return arena_text(compiler->arena, text, strlen(text));
 }
 
-bool spend(Compiler *compiler, size_t work, Place place)
+void spend(Compiler *compiler, size_t work, Place place)
 {
-    if (compiler->work_left < 0) {
-        compiler->mistakes++;
-        return false;
+    budget_spend(&compiler->budget, work, place);
+}
+
+void count_mistake(Compiler *compiler)
+{
+    compiler->mistakes++;
+    spend(compiler, MISTAKE_WORK, (Place){0});
+    if (compiler->diagnostics->errors > MAX_ERRORS) {
+        budget_exhaust(&compiler->budget);
     }
-    compiler->work_left -= (int64_t)work;
-    if (compiler->work_left < 0) {
-        MISTAKE(compiler, place, "too-large",
-                "Like, layers and file patterns multiply this config to far more than its own size; share through "
-                "routes instead of copying");
-    }
-    return compiler->work_left >= 0;
 }
 
 Draw unique_salt(Compiler *compiler, Draw salt)
@@ -57,8 +60,13 @@ void report_unknown(Compiler *compiler, Item name, const char *noun, const Sugge
         compiler->mistakes++;
         return;
     }
-    MISTAKE(compiler, name.place, "unknown-name", "there is no %s named \"%s\"%s", noun, name.text,
-            did_you_mean(compiler, suggestion));
+    const char *advice = did_you_mean(compiler, suggestion);
+    if (strstr(name.text, " //")) {
+        advice = "; a comment starts with \"#\"";
+    } else if (!suggestion->best && strcmp(noun, "parameter") == 0) {
+        advice = "; declare it under Parameters";
+    }
+    MISTAKE(compiler, name.place, "unknown-name", "there is no %s named \"%s\"%s", noun, name.text, advice);
 }
 
 const char *list_with(Compiler *compiler, const char *list, const char *item, bool last)

@@ -102,16 +102,12 @@ static bool read_interval(ConditionReader *reader, Condition *test)
     return true;
 }
 
-/* `1,2,3` is a list, but `> 0,5`, `0,5..1` and `1,000` are more likely numbers with a comma in them. */
-static bool is_at_doubtful_comma(const ConditionReader *reader, const Condition *test)
+/* `2,5` is a list to some and a decimal to others, so a list of numbers needs its spaces. */
+static bool is_at_doubtful_comma(const ConditionReader *reader)
 {
-    const Cursor *cursor = &reader->cursor;
-    if (!cursor_at_digit_comma(cursor) || input_choices(cursor->compiler, reader->input)) {
-        return false;
-    }
-    const char *after = cursor->item.text + cursor->at + 1;
-    const size_t digits = strspn(after, "0123456789");
-    return test->low < test->high || (digits > 1 && *after == '0') || strncmp(after + digits, "..", 2) == 0;
+    const Compiler *compiler = reader->cursor.compiler;
+    return cursor_at_digit_comma(&reader->cursor) && !input_choices(compiler, reader->input) &&
+           !input_is_flag(compiler, reader->input);
 }
 
 /* `metal`, `5`, `2..10` or `> 5`. */
@@ -124,7 +120,7 @@ static bool read_match(ConditionReader *reader, Condition *test)
     const bool read =
         below || cursor_take(cursor, ">") ? read_inequality(reader, below, test) : read_interval(reader, test);
     test->place = cursor_place_since(cursor, start);
-    return read && (!is_at_doubtful_comma(reader, test) || cursor_report_digit_comma(cursor, reader->in_list));
+    return read && (!is_at_doubtful_comma(reader) || cursor_report_digit_comma(cursor, reader->in_list));
 }
 
 static bool read_matches(ConditionReader *reader, Condition *test)
@@ -215,7 +211,7 @@ static bool read_factor(ConditionReader *reader, Condition *condition)
 {
     Cursor *cursor = &reader->cursor;
     const size_t start = cursor->at;
-    if (reader->depth == MOST_DEPTH) {
+    if (reader->depth > MOST_DEPTH) {
         MISTAKE(cursor->compiler, cursor->item.place, "too-deep", "a condition may nest %d deep at most", MOST_DEPTH);
         return false;
     }

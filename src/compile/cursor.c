@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-#define SPACES " \t\r\n"
+#define SPACES           " \t\r\n"
+#define THOUSANDS_DIGITS 3
 
 static void advance(Cursor *cursor, size_t length)
 {
@@ -86,13 +87,15 @@ bool cursor_take_quantity(Cursor *cursor, Quantity *quantity)
     return length > 0;
 }
 
-/* With no source, place_within does not count lines, which for each part of a long value would cost its square. */
+/* A value of several lines was put together from pieces, so its offsets are not the source's. With no source,
+ * place_within does not look for line breaks, which for each part of a long value would cost its square. */
 static Place place_of_part(const Cursor *cursor, size_t start, size_t length)
 {
     Place place = cursor->item.place;
-    place.source = cursor->one_line ? NULL : place.source;
-    place = place_within(place, start, length);
-    place.source = cursor->item.place.source;
+    if (cursor->one_line) {
+        place = place_within((Place){NULL, place.line, place.offset, place.length}, start, length);
+        place.source = cursor->item.place.source;
+    }
     return place;
 }
 
@@ -163,7 +166,11 @@ bool cursor_report_digit_comma(const Cursor *cursor, bool may_be_list)
     const Place place = cursor->item.place;
     const char *comma = next_text(cursor);
     const bool is_after_lone_zero = comma[-1] == '0' && (cursor->at == 1 || !ascii_is_digit(comma[-2]));
-    if (strspn(comma + 1, "0123456789") == 3 && !is_after_lone_zero) {
+    const size_t digits = strspn(comma + 1, "0123456789");
+    const char *after = comma + 1 + digits;
+    if (may_be_list && digits != THOUSANDS_DIGITS && (*after == ',' || *after == '.') && ascii_is_digit(after[1])) {
+        MISTAKE(compiler, place, "decimal-comma", "in a list of numbers, put a space after each comma");
+    } else if (digits == THOUSANDS_DIGITS && !is_after_lone_zero) {
         MISTAKE(compiler, place, "decimal-comma", "a number has no commas in it; did you mean %s or %s?",
                 with_comma_as(cursor, ""), with_comma_as(cursor, "."));
     } else if (may_be_list) {

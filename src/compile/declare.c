@@ -1,7 +1,7 @@
 /* Walks the sections, and gives every definition its name and its room in the bank. */
 #include "compile/stages.h"
 
-#define MOST_DEFINITIONS 1000000
+#define MOST_DEFINITIONS 250000
 
 typedef struct {
     Compiler *compiler;
@@ -9,28 +9,6 @@ typedef struct {
     BlockBuilder *buses;   /* a bus's blocks merge */
     uint32_t definitions;
 } Walk;
-
-void read_definition(Reading *reading, Compiler *compiler, const Definition *definition, void *target)
-{
-    const Draw salt = draw_with(name_id(definition->spec->noun), definition->named.id);
-    read_block(reading, compiler, definition->spec, definition->node, salt, target);
-}
-
-Setting setting_within(const Reading *reading, const char *name, TypeId type)
-{
-    return (Setting){reading->compiler, reading->spec, name, &key_types[type], draw_with(reading->salt, name_id(name))};
-}
-
-static void apply_allows(Compiler *compiler, const Node *block)
-{
-    EACH_CHILD(child, block) {
-        if (!child->value) {
-            apply_allows(compiler, child);
-        } else if (same_name(child->key, "Allow") && is_remark(child)) {
-            apply_allow(compiler, child, block == compiler->root ? NULL : block);
-        }
-    }
-}
 
 static void declare_playable(Compiler *compiler, const Node *node, PlayableKind kind)
 {
@@ -78,8 +56,7 @@ static void declare(Walk *walk, SectionId section, const Node *node)
     };
     if (++walk->definitions > MOST_DEFINITIONS) {
         if (walk->definitions == MOST_DEFINITIONS + 1) {
-            MISTAKE(compiler, node->key_place, "too-many", "a config may hold %d definitions at most",
-                    MOST_DEFINITIONS);
+            MISTAKE(compiler, node->key_place, "limit", "a config may hold %d definitions at most", MOST_DEFINITIONS);
         }
     } else if (section == SECTION_BUSES) {
         declare_bus(walk, node);
@@ -126,15 +103,6 @@ static void walk_section(Walk *walk, SectionId section, const Node *block)
             declare(walk, section, child);
         }
     }
-}
-
-static SectionId section_named(const char *name)
-{
-    SectionId section = 0;
-    while (section < SECTION_COUNT && !same_name(sections[section].name, name)) {
-        section++;
-    }
-    return section;
 }
 
 /* A misspelt section is read as the one that was meant, so that its names still count. */
@@ -184,6 +152,7 @@ static void make_room(Compiler *compiler)
     Bank *bank = compiler->bank;
     catalogue_limit(compiler, &compiler->buses, MAX_BUSES, "buses");
     catalogue_limit(compiler, &compiler->loadouts, MAX_LOADOUTS, "loadouts");
+    catalogue_limit(compiler, &compiler->fields, MAX_FIELDS, "fields");
     bank->parameter_count = compiler->parameters.count;
     bank->parameters = ARENA_ARRAY(compiler->arena, Parameter, bank->parameter_count);
     bank->field_count = compiler->fields.count;

@@ -112,7 +112,8 @@ static void read_volume_block(EventReader *reader, const Node *block)
         }
     }
     EACH_CHILD(child, block) {
-        if (child->key != inherited_key && !is_remark(child) && reader->stems && spend(compiler, 1, child->key_place)) {
+        spend_on(compiler, child);
+        if (child->key != inherited_key && !is_remark(child) && reader->stems) {
             const uint32_t stem = catalogue_resolve(compiler, reader->stems, key_item(child), "channel");
             if (stem != MAP_ABSENT) {
                 read_one_volume(reader, child, stem);

@@ -11,7 +11,7 @@ void read_fields(Compiler *compiler)
         read_definition(&reading, compiler, definition, field);
         field->named = definition->named;
         field->index = index;
-        field->near = given(&reading, &field->near) ? field->near : field->far / 5;
+        field->near = given(&reading, &field->near) ? field->near : field->far / FAR_OVER_NEAR;
         if (compiler->mistakes == mistakes && field->far <= field->near) {
             report_near_beyond_far(compiler, given_place(&reading, &field->far), field->near);
         }

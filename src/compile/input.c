@@ -129,6 +129,10 @@ static bool read_plain_value(Cursor *cursor, Input input, float *number)
         (quantity.suffix == SUFFIX_PERCENT ? quantity_gain(quantity, &value) : quantity_seconds(quantity, &value)) &&
         fabs(value) <= FLT_MAX) {
         *number = (float)value;
+        if (quantity.suffix == SUFFIX_PERCENT) {
+            *APPEND(cursor->compiler->scratch, cursor->compiler->percentages, cursor->compiler->percentage_count) =
+                (Percentage){input, quantity.number, cursor_place_since(cursor, before.at)};
+        }
         return true;
     }
     return cursor_expected(
@@ -148,4 +152,26 @@ bool read_input_value(Cursor *cursor, Input input, float *number)
     }
     return input_is_flag(compiler, input) ? read_flag_value(cursor, input, number)
                                           : read_plain_value(cursor, input, number);
+}
+
+static bool is_share(const Compiler *compiler, Input input)
+{
+    if (input.kind != INPUT_PARAMETER) {
+        return input.kind == INPUT_ROLL || input.kind == INPUT_EMITTER_ROLL || input.kind == INPUT_FIELD_DENSITY;
+    }
+    const Parameter *parameter = &compiler->bank->parameters[input.index];
+    return parameter->least >= -1 && parameter->most <= 1;
+}
+
+void check_percentages(Compiler *compiler)
+{
+    for (uint32_t index = 0; index < compiler->percentage_count; index++) {
+        const Percentage *written = &compiler->percentages[index];
+        if (!is_share(compiler, written->input)) {
+            MISTAKE(compiler, written->place, "wrong-unit",
+                    "%s does not run from 0 to 1, so a percentage of it could mean either %s or %s; write the number",
+                    input_name(compiler, written->input), shown(compiler, written->number),
+                    shown(compiler, written->number / 100));
+        }
+    }
 }

@@ -1,7 +1,6 @@
 /* Like: lays a definition's own keys over another's, so that what reads it sees one plain block. */
-#include "compile/block.h"
-#include "compile/catalogue.h"
 #include "compile/graph.h"
+#include "compile/stages.h"
 
 #define MOST_LIKES 32
 
@@ -114,15 +113,21 @@ static void add_own_unnamed(Merge *merge, const Node *own)
     }
 }
 
+static size_t work_of_merging(const Node *block)
+{
+    size_t work = 0;
+    EACH_CHILD(child, block) {
+        work += 1 + work_of_node(&(Node){.key = child->key});
+    }
+    return work;
+}
+
 /* Keys keep the base's order, since a song's channels go by it. Own rows come first, since the first match wins. */
 static Node *merged(Compiler *compiler, const Node *base, const Node *own, const BlockSpec *rows_of)
 {
     Merge merge = {.compiler = compiler, .rows_of = rows_of, .result = builder_like(compiler, own)};
     merge.result.block->damaged |= base->damaged;
-    if (!spend(compiler, 2 * ((size_t)child_count(base) + child_count(own)), own->key_place)) {
-        merge.result.block->damaged = true;
-        return merge.result.block;
-    }
+    spend(compiler, work_of_merging(base) + work_of_merging(own), own->key_place);
     const bool replaces_unnamed = gather(&merge, base, own) && !rows_of;
     add_own_unnamed(&merge, own);
     EACH_CHILD(child, base) {
@@ -153,10 +158,10 @@ static void give_up(Compiler *compiler, Definition *definition)
     definition->node = builder.block;
 }
 
-static void inherit(Compiler *compiler, Definition *definition, const Definition *base, const Node *like)
+static void inherit(Compiler *compiler, Definition *definition, const Definition *base)
 {
     if (base->like_depth >= MOST_LIKES) {
-        MISTAKE(compiler, like->value_place, "too-deep",
+        MISTAKE(compiler, definition->like->value_place, "too-deep",
                 "this ends a chain of more than %d Likes; start from one nearer its beginning", MOST_LIKES);
         give_up(compiler, definition);
         return;
@@ -205,7 +210,7 @@ static const Definition *find_base(Compiler *compiler, const Catalogue *catalogu
 static void link_to_base(Compiler *compiler, Graph *graph, Catalogue *catalogue, const Catalogue *outer, uint32_t index)
 {
     Definition *definition = &catalogue->items[index];
-    const Node *like = definition->spec->likeable ? find_entry(definition->node, "Like") : NULL;
+    const Node *like = definition->like = definition->spec->likeable ? find_entry(definition->node, "Like") : NULL;
     if (!like) {
         return;
     }
@@ -213,11 +218,13 @@ static void link_to_base(Compiler *compiler, Graph *graph, Catalogue *catalogue,
     if (!base) {
         give_up(compiler, definition);
     } else if (base->spec != definition->spec) {
-        inherit(compiler, definition, base, like);
+        inherit(compiler, definition, base);
     } else {
-        graph_link(
-            compiler, graph,
-            (Link){index, (uint32_t)(base - catalogue->items), "is like", like->value_place, unfinished(like), false});
+        graph_link(compiler, graph,
+                   (Link){.from = index,
+                          .to = (uint32_t)(base - catalogue->items),
+                          .verb = "is like",
+                          .place = like->value_place});
     }
 }
 
@@ -240,7 +247,7 @@ void catalogue_expand(Compiler *compiler, Catalogue *catalogue, const Catalogue 
         if (link && link->closes_cycle) {
             give_up(compiler, &catalogue->items[link->from]);
         } else if (link) {
-            inherit(compiler, &catalogue->items[link->from], &catalogue->items[link->to], link->origin);
+            inherit(compiler, &catalogue->items[link->from], &catalogue->items[link->to]);
         }
     }
 }

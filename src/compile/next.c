@@ -64,13 +64,11 @@ static void read_options(NextReader *reader, const Node *node)
         read_names(reader, node);
     }
     EACH_CHILD(member, node) {
-        if (member->key != inherited_key && !is_remark(member) &&
-            spend(reader->setting.compiler, 1, member->key_place)) {
-            if (member->value && !*member->key) {
-                read_names(reader, member);
-            } else {
-                read_member(reader, member);
-            }
+        spend_on(reader->setting.compiler, member);
+        if (member->value && !*member->key) {
+            read_names(reader, member);
+        } else if (member->key != inherited_key && !is_remark(member)) {
+            read_member(reader, member);
         }
     }
 }

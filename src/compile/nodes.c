@@ -3,6 +3,8 @@
 
 #include "syntax/span.h"
 
+#define BYTES_PER_WORK 16
+
 const char inherited_key[] = "=";
 
 BlockBuilder builder_like(Compiler *compiler, const Node *model)
@@ -36,7 +38,8 @@ const Node *joined_lists(Compiler *compiler, const Node *first, const Node *seco
 {
     const ItemList lists[] = {syntax_items(first, compiler->scratch), syntax_items(second, compiler->scratch)};
     const uint32_t count = lists[0].count + lists[1].count;
-    if (lists[0].count == 0 || !spend(compiler, count, second->key_place)) {
+    spend(compiler, count, second->key_place);
+    if (lists[0].count == 0) {
         return second;
     }
     Place *places = ARENA_ARRAY(compiler->scratch, Place, count);
@@ -59,30 +62,10 @@ NameId key_id(const Compiler *compiler, const char *key)
     return alias == MAP_ABSENT ? id : name_id(key_aliases[alias].same_as);
 }
 
-/* The first letters nearly always differ, which saves hashing. */
-bool same_name(const char *left, const char *right)
-{
-    if (ascii_is_letter(*left) && ascii_is_letter(*right) && ascii_lower(*left) != ascii_lower(*right)) {
-        return false;
-    }
-    return name_id(left) == name_id(right);
-}
-
-/* As in `channel[notes]`, where it is a name. */
-static bool is_in_brackets(Place key)
-{
-    const char *text = key.source ? key.source->text : NULL;
-    uint32_t before = text ? key.offset : 0;
-    while (before > 0 && (text[before - 1] == ' ' || text[before - 1] == '"')) {
-        before--;
-    }
-    return before > 0 && text[before - 1] == '[';
-}
-
+/* In `channel[notes]` it is a name. */
 bool is_remark(const Node *node)
 {
-    return node->value && (same_name(node->key, "Notes") || same_name(node->key, "Allow")) &&
-           !is_in_brackets(node->key_place);
+    return node->value && (same_name(node->key, "Notes") || same_name(node->key, "Allow")) && !node->is_index;
 }
 
 const Node *find_entry(const Node *block, const char *key)
@@ -95,13 +78,14 @@ const Node *find_entry(const Node *block, const char *key)
     return NULL;
 }
 
-uint32_t child_count(const Node *block)
+size_t work_of_node(const Node *node)
 {
-    uint32_t count = 0;
-    EACH_CHILD(child, block) {
-        count++;
-    }
-    return count;
+    return 1 + (strlen(node->key) + (node->value ? strlen(node->value) : 0)) / BYTES_PER_WORK;
+}
+
+void spend_on(Compiler *compiler, const Node *node)
+{
+    spend(compiler, work_of_node(node), node->key_place);
 }
 
 Item key_item(const Node *node)
@@ -136,33 +120,4 @@ void report_twice(Compiler *compiler, const char *name, Place again, Place first
 {
     MISTAKE(compiler, again, "duplicate-key", "%s is set twice; remove one", name);
     diagnose_note(compiler->diagnostics, first, "%s is first set here", name);
-}
-
-static const char *warning_code(Compiler *compiler, Item item)
-{
-    Suggestion suggestion = suggestion_for(item.text);
-    for (const Term *code = warning_codes; code->name; code++) {
-        if (same_name(code->name, item.text)) {
-            return code->name;
-        }
-    }
-    for (const Term *code = warning_codes; code->name; code++) {
-        offer(compiler, &suggestion, code->name);
-    }
-    MISTAKE(compiler, item.place, "unknown-code", "\"%s\" is not a warning's code%s", item.text,
-            suggestion.best ? did_you_mean(compiler, &suggestion) : ", and errors cannot be allowed");
-    return NULL;
-}
-
-void apply_allow(Compiler *compiler, const Node *entry, const Node *block)
-{
-    const ItemList items = syntax_items(entry, compiler->scratch);
-    const Place start = block ? block->key_place : (Place){0};
-    const uint32_t last_line = block && block->last_line > start.line ? block->last_line : start.line;
-    for (uint32_t index = 0; index < items.count; index++) {
-        const char *code = warning_code(compiler, items.items[index]);
-        if (code) {
-            diagnostics_allow(compiler->diagnostics, code, start.source, start.line, last_line);
-        }
-    }
 }

@@ -25,15 +25,16 @@ extern const char inherited_key[];
 /* A key's id, the same for each of its spellings. */
 NameId key_id(const Compiler *compiler, const char *key);
 
-bool same_name(const char *left, const char *right);
-
 /* Notes or Allow, which may stand anywhere and define nothing. */
 bool is_remark(const Node *node);
 
 /* The first entry with this key, or null. */
 const Node *find_entry(const Node *block, const char *key);
 
-uint32_t child_count(const Node *block);
+/* What it takes to read a node, without its children. */
+size_t work_of_node(const Node *node);
+void spend_on(Compiler *compiler, const Node *node);
+
 Item key_item(const Node *node);
 
 /* Where to point for a fault in what a key says. */
@@ -44,6 +45,3 @@ bool expect_entry(Compiler *compiler, const Node *node, const char *name);
 bool expect_block(Compiler *compiler, const Node *node);
 
 void report_twice(Compiler *compiler, const char *name, Place again, Place first);
-
-/* Silences the warnings that an Allow entry names on a block's lines, or everywhere if `block` is null. */
-void apply_allow(Compiler *compiler, const Node *entry, const Node *block);

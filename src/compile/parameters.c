@@ -1,6 +1,7 @@
 /* Reads parameters. */
 #include "compile/graph.h"
 #include "compile/stages.h"
+#include "syntax/bounds.h"
 
 #include <math.h>
 #include <string.h>
@@ -16,10 +17,13 @@ static void read_choices(Compiler *compiler, uint32_t index, const Node *entry, 
     }
     NameId *ids = ARENA_ARRAY(compiler->arena, NameId, items.count);
     parameter->choices = ARENA_ARRAY(compiler->arena, const char *, items.count);
-    for (const Item *item = items.items; item < items.items + items.count && spend(compiler, 1, item->place); item++) {
+    for (const Item *item = items.items; item < items.items + items.count; item++) {
+        spend(compiler, 1, item->place);
         const NameId id = name_id(item->text);
         if (!*item->text) {
             MISTAKE(compiler, item->place, "bad-value", "a choice needs a name; remove the extra comma");
+        } else if (strlen(item->text) > MAX_NAME_BYTES) {
+            MISTAKE(compiler, item->place, "limit", "a name may be at most %u bytes long", MAX_NAME_BYTES);
         } else if (find_choice(compiler, index, id) != MAP_ABSENT) {
             MISTAKE(compiler, item->place, "duplicate-name", "\"%s\" is already one of the choices; remove it",
                     item->text);

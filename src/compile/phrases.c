@@ -85,8 +85,8 @@ static Phrase *add_phrase(Compiler *compiler, PhraseList *list, const char *name
 static void add_layer(Compiler *compiler, Phrase *phrase, const char *name, const Clip *clip)
 {
     if (phrase->layer_count == MAX_PHRASE_LAYERS) {
-        MISTAKE(compiler, phrase->place, "too-many",
-                "phrase %s has more than %d layers, which is the most there may be", phrase->name, MAX_PHRASE_LAYERS);
+        MISTAKE(compiler, phrase->place, "limit", "phrase %s has more than %d layers, which is the most there may be",
+                phrase->name, MAX_PHRASE_LAYERS);
         return;
     }
     PhraseLayer *layers = unfinished(phrase->layers);
@@ -125,7 +125,7 @@ static void add_file(Compiler *compiler, PhraseList *list, Map *known, const Tem
               layered ? stretch_of(compiler, name, parts[PART_LAYER]) : NULL, clip);
 }
 
-static void read_pattern(Compiler *compiler, Item pattern, PhraseList *list)
+static void read_pattern(Compiler *compiler, Item pattern, const SpokenFor *spoken_for, PhraseList *list)
 {
     Template template;
     if (!make_template(compiler, pattern.text, &template)) {
@@ -134,33 +134,34 @@ static void read_pattern(Compiler *compiler, Item pattern, PhraseList *list)
         return;
     }
     const Matches matches =
-        find_clips(compiler, (Item){.text = *pattern.text ? template.text : "", .place = pattern.place});
+        find_clips(compiler, (Item){.text = *pattern.text ? template.text : "", .place = pattern.place}, spoken_for);
     Map known = {0};
-    for (uint32_t index = 0; index < matches.count && spend(compiler, 2, pattern.place); index++) {
+    spend(compiler, 2 * (size_t)matches.count, pattern.place);
+    for (uint32_t index = 0; index < matches.count; index++) {
         add_file(compiler, list, &known, &template, matches.clips[index], pattern.place);
     }
 }
 
-static void read_patterns(Compiler *compiler, const Node *entry, PhraseList *list)
+static void read_patterns(Compiler *compiler, const Node *entry, const SpokenFor *spoken_for, PhraseList *list)
 {
     const ItemList patterns = syntax_items(entry, compiler->scratch);
     for (uint32_t index = 0; index < patterns.count; index++) {
-        read_pattern(compiler, patterns.items[index], list);
+        read_pattern(compiler, patterns.items[index], spoken_for, list);
     }
 }
 
-void read_phrases(Compiler *compiler, const Node *node, PhraseList *list)
+void read_phrases(Compiler *compiler, const Node *node, const SpokenFor *spoken_for, PhraseList *list)
 {
     if (!node) {
         return;
     }
     if (node->value) {
-        read_patterns(compiler, node, list);
+        read_patterns(compiler, node, spoken_for, list);
         return;
     }
     EACH_CHILD(child, node) {
         if (child->key == inherited_key) {
-            read_patterns(compiler, child, list);
+            read_patterns(compiler, child, spoken_for, list);
         }
     }
     Catalogue members = {0};
@@ -169,7 +170,7 @@ void read_phrases(Compiler *compiler, const Node *node, PhraseList *list)
         const Named *named = &members.items[member].named;
         ClipList files = {0};
         if (expect_entry(compiler, members.items[member].node, named->name)) {
-            read_clips(compiler, members.items[member].node, &files);
+            read_clips(compiler, members.items[member].node, spoken_for, &files);
         }
         Phrase *phrase = files.count > 0 ? add_phrase(compiler, list, named->name, named->place) : NULL;
         for (uint32_t index = 0; index < files.count; index++) {

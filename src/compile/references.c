@@ -76,6 +76,7 @@ static void read_send(const Setting *setting, const Node *entry, Treatment *trea
     if (bus == NO_BUS) {
         return;
     }
+    map_put_in(&compiler->sent_to, compiler->scratch, name_id(entry->key), 0);
     SendValue *sends = unfinished(treatment->sends);
     uint32_t index = 0;
     while (index < treatment->send_count && sends[index].bus != bus) {
@@ -83,7 +84,7 @@ static void read_send(const Setting *setting, const Node *entry, Treatment *trea
     }
     const bool adds = index < treatment->send_count;
     if (index == MAX_SENDS) {
-        MISTAKE(compiler, entry->key_place, "too-many",
+        MISTAKE(compiler, entry->key_place, "limit",
                 "one block may send to %d buses at most; send to one that feeds the others", MAX_SENDS);
     } else if (adds && !entry->stacks) {
         report_twice(compiler, name, entry->key_place, firsts[index]->key_place);
@@ -108,7 +109,8 @@ void read_sends(const Setting *setting, const Node *block, void *member)
     const Node *firsts[MAX_SENDS] = {0};
     treatment->sends = ARENA_ARRAY(setting->compiler->arena, SendValue, MAX_SENDS);
     EACH_CHILD(child, block) {
-        if (!is_remark(child) && child->key != inherited_key && spend(setting->compiler, 1, child->key_place)) {
+        spend_on(setting->compiler, child);
+        if (!is_remark(child) && child->key != inherited_key) {
             read_send(setting, child, treatment, firsts);
         }
     }

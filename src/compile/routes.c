@@ -120,17 +120,17 @@ static Input column_input(Reading *reading, const Node *cell)
     return input;
 }
 
-static bool is_tested_twice(const Reading *reading, uint32_t index)
+/* A table's headings have been checked already. */
+static bool is_tested_twice(const Reading *reading, uint32_t index, Map *tested)
 {
     const Node *cell = reading->others[index];
-    for (uint32_t earlier = 0;
-         !cell->is_row && earlier < index && spend(reading->compiler, earlier % 16 == 15, cell->key_place); earlier++) {
-        if (same_name(reading->others[earlier]->key, cell->key)) {
-            report_twice(reading->compiler, cell->key, cell->key_place, reading->others[earlier]->key_place);
-            return true;
-        }
+    const uint32_t earlier = cell->is_row ? MAP_ABSENT : map_get(tested, name_id(cell->key));
+    if (earlier != MAP_ABSENT) {
+        report_twice(reading->compiler, cell->key, cell->key_place, reading->others[earlier]->key_place);
+    } else if (!cell->is_row && index + 1 < reading->other_count) {
+        map_put_in(tested, reading->compiler->scratch, name_id(cell->key), index);
     }
-    return false;
+    return earlier != MAP_ABSENT;
 }
 
 static const Condition *read_tests(Reading *reading, const Condition *when)
@@ -138,11 +138,12 @@ static const Condition *read_tests(Reading *reading, const Condition *when)
     Compiler *compiler = reading->compiler;
     Condition *tests = ARENA_ARRAY(compiler->arena, Condition, reading->other_count + (when != NULL));
     uint32_t count = 0;
+    Map tested = {0};
     for (uint32_t index = 0; index < reading->other_count; index++) {
         const Node *cell = reading->others[index];
         const Input input = column_input(reading, cell);
         count += input.kind != INPUT_NONE && expect_entry(compiler, cell, cell->key) &&
-                 !is_tested_twice(reading, index) && read_test(compiler, input, cell, &tests[count]);
+                 !is_tested_twice(reading, index, &tested) && read_test(compiler, input, cell, &tests[count]);
     }
     if (when) {
         tests[count++] = *when;

@@ -3,8 +3,6 @@
 
 #include "compile/drafts.h"
 
-#include <string.h>
-
 const SectionSpec sections[SECTION_COUNT] = {
     [SECTION_SOUNDS] = {"Sounds", &sound_block, NULL},
     [SECTION_ROUTES] = {"Routes", &route_block, NULL},
@@ -99,8 +97,3 @@ const BlockSpec treatment_block = {
     .size = sizeof(Treatment),
     .groups = {{volume_keys, 0}, {pitch_keys, 0}, {colour_keys, 0}, {chance_keys, 0}, {onset_keys, 0}},
 };
-
-const char *bare_noun(const BlockSpec *spec)
-{
-    return strchr(spec->noun, ' ') + 1;
-}

@@ -204,6 +204,14 @@ typedef struct {
     const BlockSpec *own; /* keys of the section itself, or null */
 } SectionSpec;
 
+bool same_name(const char *left, const char *right);
+
+/* SECTION_COUNT if there is none. */
+SectionId section_named(const char *name);
+
+bool names_section(const char *name);
+bool names_key(const char *name); /* of any block */
+
 /* A name with a line of help. Lists end with a null name. */
 typedef struct {
     const char *name, *help;

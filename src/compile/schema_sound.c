@@ -3,7 +3,8 @@
 #include "compile/schema.h"
 
 static const KeySpec sound_keys[] = {
-    KEY(SoundDraft, "Files", TYPE_FILES, sound.files, "Each play takes one of these."),
+    KEY(SoundDraft, "Files", TYPE_FILES, sound.files,
+        "Each play takes one of these. A `*` passes over the files of Start and End."),
     KEY(SoundDraft, "Order", TYPE_ORDER, sound.order, "How the file is chosen.", .fallback = "shuffle"),
     KEY(SoundDraft, "Pick", TYPE_INPUT, sound.pick.input, "Chooses the file by this instead, from first to last.",
         .needs = "Files"),

@@ -3,7 +3,7 @@
 
 const Term warning_codes[] = {
     {"at-without-tempo", "An At waits for a beat or a bar of music that has no Tempo, and so acts at once."},
-    {"file-case", "A pattern leaves out a file that differs only in letter case."},
+    {"file-case", "A path differs from its file in letter case, or a pattern leaves a file out for that reason."},
     {"large-group", "A libconfig group is so large that it is slow to read; write it as a list."},
     {"loop-tag", "A file's loop tags run past its end, or leave too little to loop."},
     {"no-effect", "A key does nothing without another that is not set."},

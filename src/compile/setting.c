@@ -195,7 +195,7 @@ static void read_entry(const Setting *setting, const Node *entry, void *member, 
         read_value_term(setting, entry, member, adds);
         break;
     case KIND_FILES:
-        read_clips(setting->compiler, entry, member);
+        read_clips(setting->compiler, entry, NULL, member);
         break;
     case KIND_PLAYABLES:
         read_playables(setting, entry, member);

@@ -46,8 +46,15 @@ bool read_number(const Setting *setting, Item text, double *number);
 
 const Value *fixed_value(Compiler *compiler, double number);
 
+/* ---- amount.c */
+
 /* With beats and frames of a usual length, for checks that do not know the song or the file. */
 Bounds usual_bounds(const Value *value, double absent);
+
+/* ---- beats.c */
+
+/* If it is in beats or bars, sees that it will be checked once the tempos are known. */
+void note_beats(const Setting *setting, const Value *term);
 
 /* ---- input.c */
 
@@ -65,6 +72,9 @@ uint32_t find_choice(const Compiler *compiler, uint32_t parameter, NameId choice
 
 /* One of an input's values: a choice's name, yes or no, or a number. */
 bool read_input_value(Cursor *cursor, Input input, float *number);
+
+/* Once every range is known: 30% is only clear of an input that runs up to 1. */
+void check_percentages(Compiler *compiler);
 
 /* ---- condition.c */
 

@@ -5,7 +5,8 @@
 
 #define WORD_BITS 64U
 /* A row with more tests than this passes every sieve, since sifting it would cost their square. */
-#define MOST_TESTS 256U
+#define MOST_TESTS     256U
+#define TESTS_PER_WORK 64U
 
 typedef enum { NEVER, MAYBE, ALWAYS } Verdict;
 
@@ -111,7 +112,9 @@ void build_sieves(Compiler *compiler, Route *route)
     Columns columns = {.compiler = compiler};
     for (uint32_t row = 0; row < route->row_count; row++) {
         const Condition *when = route->rows[row].when;
-        if (when && test_count(when) <= MOST_TESTS) {
+        const uint32_t tests = when ? test_count(when) : 0;
+        if (when && tests <= MOST_TESTS) {
+            spend(compiler, tests * tests / TESTS_PER_WORK, route->rows[row].place);
             note_mentions(&columns, when, row);
         }
     }

@@ -1,4 +1,4 @@
-/* Reads songs and their stems. What depends on the audio's length waits for song_time.c. */
+/* Reads songs and their stems. What depends on the audio's length waits for song_files.c. */
 #include "compile/clips.h"
 #include "compile/stages.h"
 #include "syntax/quotes.h"
@@ -15,7 +15,7 @@ static bool add_listed(Compiler *compiler, BlockBuilder *builder, const Node *en
     bool counted = true;
     for (const Item *item = items.items; item < items.items + items.count; item++) {
         const bool is_pattern = strchr(item->text, '*') != NULL;
-        const Matches matches = is_pattern ? find_clips(compiler, *item) : (Matches){.count = 1};
+        const Matches matches = is_pattern ? find_clips(compiler, *item, NULL) : (Matches){.count = 1};
         counted &= matches.count > 0;
         for (uint32_t index = 0; index < matches.count; index++) {
             const char *file =
@@ -86,7 +86,7 @@ static void read_stem(const Reading *song, const Definition *member, Stem *stem)
     read_block(&reading, compiler, &stem_block, member->node,
                draw_with(draw_with(song->salt, name_id("Channel")), member->named.id), &draft);
     if (draft.files.count > 1) {
-        MISTAKE(compiler, draft.files.place, "too-many",
+        MISTAKE(compiler, draft.files.place, "limit",
                 "a channel plays one file, and this names %" PRIu32
                 "; write \"channel = ...\" to make a channel of each",
                 draft.files.count);
@@ -123,7 +123,6 @@ void read_song(Compiler *compiler, Definition *definition)
     read_next(&reading, draft);
     const Value *loop_key = draft->loop_end ? draft->loop_end : draft->loop_start;
     song->loop_place = loop_key ? loop_key->place : definition->named.place;
-    song->tempo_place = draft->tempo ? place_of_value(draft->tempo) : (Place){0};
     compiler->events_lost |= reading.incomplete;
     draft->flawed = reading.incomplete;
 }

@@ -1,5 +1,5 @@
 /* Checks sounds against the files they play, and against the music they wait for. */
-#include "compile/clips.h"
+#include "compile/loops.h"
 #include "compile/stages.h"
 
 static Ticks whole_frames(const Value *value, Ticks frame, int64_t absent_frames)
@@ -42,9 +42,10 @@ static void measure_sound(Compiler *compiler, const Sound *sound, const ClipList
         measure_sound(compiler, sound->layers[index], files, landmarks);
     }
     check_at(compiler, sound->at, landmarks);
-    if (!sound->loop || !plays_them || !spend(compiler, files->count / 8, sound->playable.named.place)) {
+    if (!sound->loop || !plays_them) {
         return;
     }
+    spend(compiler, files->count / CLIPS_PER_WORK, sound->playable.named.place);
     for (uint32_t index = 0; index < files->count; index++) {
         if (is_measured(files->items[index])) {
             check_looped_clip(compiler, sound, files->items[index]);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define MOST_STARTS 8192
+#define LAYER_WORK  8
 
 /* A sound being read, within those that hold it. */
 typedef struct Nest {
@@ -107,14 +108,36 @@ static void settle_sweeps(const Reading *reading, SoundDraft *draft)
     }
 }
 
+/* Files are read again, now that Start and End are known, so that `drill*.wav` does not take in `drill_on.wav`. */
+static void leave_out_start_and_end(const Reading *reading, Sound *sound)
+{
+    Compiler *compiler = reading->compiler;
+    const ClipList *const others[] = {&sound->start, &sound->end};
+    SpokenFor spoken_for = {0};
+    for (size_t list = 0; list < COUNT_OF(others); list++) {
+        for (uint32_t index = 0; index < others[list]->count; index++) {
+            speak_for(compiler, &spoken_for, others[list]->items[index]);
+        }
+    }
+    if (spoken_for.count == 0 || sound->files.count <= 1) {
+        return;
+    }
+    sound->files = (ClipList){0};
+    EACH_CHILD(child, reading->block) {
+        if (child->value && key_id(compiler, child->key) == name_id("Files")) {
+            read_clips(compiler, child, &spoken_for, &sound->files);
+        }
+    }
+}
+
 /* A layer that is like a sound that holds it would unfold for ever. It shows as the same Like met twice. */
 static bool repeats_outer(Compiler *compiler, const Nest *nest, const Definition *layer)
 {
-    const Node *like = find_entry(layer->node, "Like");
+    const Node *like = layer->like;
     const char *path =
         like ? arena_format(compiler->scratch, "%s, which is like %s", layer->named.name, like->value) : NULL;
     for (const Nest *outer = nest; like && outer->outer; outer = outer->outer) {
-        const Node *outer_like = find_entry(outer->definition->node, "Like");
+        const Node *outer_like = outer->definition->like;
         if (outer_like && outer_like->value == like->value) {
             MISTAKE(compiler, like->value_place, "cycle", "layer %s is like %s, which holds layer %s; break this cycle",
                     layer->named.name, like->value, path);
@@ -161,7 +184,8 @@ static void read_layers(Compiler *compiler, Nest *nest)
     catalogue_limit(compiler, &members, MAX_LAYERS, "layers");
     catalogue_expand(compiler, &members, &compiler->playables);
     nest->draft.sound.layers = ARENA_ARRAY(compiler->arena, const Sound *, members.count);
-    for (uint32_t index = 0; index < members.count && spend(compiler, 8, block->key_place); index++) {
+    for (uint32_t index = 0; index < members.count; index++) {
+        spend(compiler, LAYER_WORK, block->key_place);
         if (!repeats_outer(compiler, nest, &members.items[index])) {
             read_layer(compiler, nest, &members.items[index]);
         }
@@ -216,7 +240,7 @@ static void count_starts(Compiler *compiler, Nest *nest)
     const Sound *sound = &nest->draft.sound;
     nest->starts = (1 + nest->starts) * usual_bounds(sound->copies, 1).most;
     if (nest->starts > MOST_STARTS) {
-        MISTAKE(compiler, given_place(&nest->reading, &sound->copies), "too-many",
+        MISTAKE(compiler, given_place(&nest->reading, &sound->copies), "limit",
                 "with its Copies and layers, one play of this starts %s things, and the most there may be is %d",
                 shown(compiler, nest->starts), MOST_STARTS);
         nest->starts = 0;
@@ -237,6 +261,7 @@ static void read_nest(Compiler *compiler, Nest *nest, Playable playable, Sound *
     if (nest->outer) {
         inherit(nest);
     }
+    leave_out_start_and_end(reading, read);
     settle_sweeps(reading, &nest->draft);
     read_layers(compiler, nest);
     check_source(compiler, nest);

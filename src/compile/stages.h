@@ -3,17 +3,16 @@
 
 #include "compile/block.h"
 #include "compile/catalogue.h"
+#include "compile/clips.h"
 #include "compile/drafts.h"
 #include "compile/setting.h"
 
 /* declare.c: gives every definition its name and its room in the bank, so that anything may refer to anything. */
 void declare_all(Compiler *compiler);
 
-/* Reads a definition with a salt of its own, from its section and its name. */
-void read_definition(Reading *reading, Compiler *compiler, const Definition *definition, void *target);
-
-/* For a section's code to read a key of TYPE_OTHER, or a part of one, as another type. */
-Setting setting_within(const Reading *reading, const char *name, TypeId type);
+/* allow.c: silences the warnings that an Allow entry names on a block's lines, or everywhere if `block` is null. */
+void apply_allow(Compiler *compiler, const Node *entry, const Node *block);
+void apply_allows(Compiler *compiler, const Node *block);
 
 /* Each of these reads what it is named for, in the file of that name. */
 void read_parameters(Compiler *compiler);
@@ -25,10 +24,14 @@ void read_vibe(Compiler *compiler, Definition *definition);
 void read_next(const Reading *reading, SongDraft *draft);
 
 /* fields.c */
+#define FAR_OVER_NEAR 5 /* where a field's Near is left out */
 void report_near_beyond_far(Compiler *compiler, Place far, double near);
 
 /* buses.c: it renumbers the buses, so it comes before all else that names one. */
 void read_buses_and_mixes(Compiler *compiler);
+
+/* buses.c: once every Send has been read. */
+void settle_dry_levels(Compiler *compiler);
 
 /* sieves.c */
 void build_sieves(Compiler *compiler, Route *route);
@@ -46,12 +49,12 @@ void read_playlist(Compiler *compiler, Definition *definition);
 void read_loadouts(Compiler *compiler);
 
 /* phrases.c: adds to a list from an entry of patterns, or from a block with an entry for each phrase. */
-void read_phrases(Compiler *compiler, const Node *node, PhraseList *list);
+void read_phrases(Compiler *compiler, const Node *node, const SpokenFor *spoken_for, PhraseList *list);
 
 /* rules.c: after the songs, which make the events. */
 void read_rule(Compiler *compiler, Definition *definition);
 
-/* song_time.c, tempo.c and sound_files.c: these need the audio's lengths and rates. */
+/* song_files.c, tempo.c and sound_files.c: these need the audio's lengths and rates. */
 void measure_song(Compiler *compiler, SongDraft *draft);
 void read_tempo(Compiler *compiler, SongDraft *draft);
 void measure_sounds(Compiler *compiler);
@@ -59,8 +62,11 @@ void measure_sounds(Compiler *compiler);
 /* transitions.c: after the songs are measured, since it needs their tempos and markers. */
 void read_transitions(Compiler *compiler);
 
-/* links.c: cycles, depth, what is endless, and which clips are pitched. */
+/* links.c: cycles, depth, and what is endless. */
 void link_routes(Compiler *compiler);
+
+/* clip_uses.c: `order` has each playable after all that it plays. */
+void mark_clip_uses(Compiler *compiler, const uint32_t *order);
 
 /* at.c: reports an At that no music could ever satisfy. */
 typedef struct {
@@ -71,6 +77,11 @@ typedef struct {
 Landmarks landmarks_of(const Compiler *compiler, const Playable *music);
 Landmarks landmarks_anywhere(const Compiler *compiler);
 void check_at(Compiler *compiler, At at, Landmarks landmarks);
+
+/* beats.c: a null song is all of them. */
+void report_no_tempo(Compiler *compiler, Place place, const char *song);
+void check_beats(Compiler *compiler, const Value *time, Landmarks landmarks);
+void settle_beats(Compiler *compiler);
 
 /* timeline.c: what a song says from each of several points on. */
 typedef struct {

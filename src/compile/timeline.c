@@ -2,6 +2,8 @@
 #include "compile/stages.h"
 
 #define MOST_CHANGES 1024
+/* Putting changes in order compares each with all the others. */
+#define CHANGES_PER_WORK 64
 
 Timeline read_timeline(Compiler *compiler, const Node *node, const char *name)
 {
@@ -13,13 +15,13 @@ Timeline read_timeline(Compiler *compiler, const Node *node, const char *name)
     const Node *from_start = node->value ? node : NULL;
     bool starts_itself = false;
     EACH_CHILD(child, node) {
+        spend(compiler, work_of_node(child) + timeline.count / CHANGES_PER_WORK, child->key_place);
         if (child->key == inherited_key) {
             from_start = child;
         } else if (timeline.count == MOST_CHANGES) {
-            MISTAKE(compiler, child->key_place, "too-many", "%s may change %d times at most", name, MOST_CHANGES);
+            MISTAKE(compiler, child->key_place, "limit", "%s may change %d times at most", name, MOST_CHANGES);
             break;
-        } else if (!is_remark(child) && spend(compiler, 1 + timeline.count / 64, child->key_place) &&
-                   expect_entry(compiler, child, child->key)) {
+        } else if (!is_remark(child) && expect_entry(compiler, child, child->key)) {
             const Value *position = read_value(&setting, key_item(child));
             if (position) {
                 *APPEND(compiler->scratch, timeline.items, timeline.count) = (Change){child, position};
@@ -50,8 +52,7 @@ bool song_position(Compiler *compiler, const SongDraft *draft, const Value *posi
     if (draft->tempo || draft->flawed) {
         compiler->mistakes++;
     } else {
-        MISTAKE(compiler, position->place, "no-tempo", "this is in %s, but %s has no Tempo; add one, or use seconds",
-                position->unit == UNIT_BARS ? "bars" : "beats", song->piece.playable.named.name);
+        report_no_tempo(compiler, position->place, song->piece.playable.named.name);
     }
     return false;
 }

@@ -43,11 +43,12 @@ static bool offer_markers(Compiler *compiler, const Playable *only, Suggestion *
     return sure;
 }
 
-static void check_marker(TransitionReader *reader, const Playable *to, Item name)
+/* Returns whether it is there. */
+static bool check_marker(TransitionReader *reader, const Playable *to, Item name, NameId id)
 {
     Compiler *compiler = reader->compiler;
-    if (map_get(&reader->markers, marker_key(to, name_id(name.text))) != MAP_ABSENT) {
-        return;
+    if (map_get(&reader->markers, marker_key(to, id)) != MAP_ABSENT) {
+        return true;
     }
     Suggestion suggestion = suggestion_for(name.text);
     for (const Word *word = enter_words; word->word; word++) {
@@ -59,6 +60,7 @@ static void check_marker(TransitionReader *reader, const Playable *to, Item name
                 suggestion.best ? did_you_mean(compiler, &suggestion)
                                 : "; Enter is start, same time, resume, random or a marker");
     }
+    return false;
 }
 
 static void read_enter(TransitionReader *reader, const Node *entry, Transition *transition, bool to_known)
@@ -71,15 +73,16 @@ static void read_enter(TransitionReader *reader, const Node *entry, Transition *
     }
     transition->enter = (Enter){ENTER_MARKER, name_id(text.text)};
     bool names_song = false;
-    for (uint32_t index = 0; index < transition->to.count; index++) {
+    bool found = true;
+    for (uint32_t index = 0; index < transition->to.count && found; index++) {
         const Playable *to = transition->to.items[index];
         if (to && to->kind == PLAY_SONG) {
             names_song = true;
-            check_marker(reader, to, text);
+            found = check_marker(reader, to, text, transition->enter.marker);
         }
     }
     if (!names_song && to_known) {
-        check_marker(reader, NULL, text);
+        check_marker(reader, NULL, text, transition->enter.marker);
     }
 }
 
@@ -93,6 +96,30 @@ static Draw transition_salt(Compiler *compiler, const Definition *definition)
         salt = draw_with(salt, entry ? name_id(entry->value) : 0);
     }
     return unique_salt(compiler, salt);
+}
+
+/* Those of the first music that it leads to with no tempo, if there is such. */
+static Landmarks landmarks_ahead(const TransitionReader *reader, const Transition *transition)
+{
+    Landmarks ahead = reader->anywhere;
+    for (uint32_t index = 0; index < transition->to.count && ahead.tempo; index++) {
+        const Playable *to = transition->to.items[index];
+        ahead = to ? landmarks_of(reader->compiler, to) : ahead;
+    }
+    return ahead;
+}
+
+/* Music with no tempo of its own fades in by that of the music before it. */
+static void check_against(const TransitionReader *reader, const Transition *transition, Landmarks behind,
+                          Landmarks ahead)
+{
+    Compiler *compiler = reader->compiler;
+    check_at(compiler, transition->at, behind);
+    behind = reader->anywhere.tempo ? behind : reader->anywhere;
+    check_beats(compiler, transition->fade_out, behind);
+    if (!behind.tempo) {
+        check_beats(compiler, transition->fade_in, ahead);
+    }
 }
 
 /* Returns false if it has a mistake that would make it seem to match more than it should. */
@@ -109,12 +136,15 @@ static bool read_transition(TransitionReader *reader, const Definition *definiti
     if (draft.enter && expect_entry(compiler, draft.enter, "Enter")) {
         read_enter(reader, draft.enter, transition, whole);
     }
+    const Landmarks ahead = landmarks_ahead(reader, transition);
     if (transition->from.count == 0 && whole) {
-        check_at(compiler, transition->at, reader->anywhere);
+        check_against(reader, transition, reader->anywhere, ahead);
     }
     for (uint32_t index = 0; index < transition->from.count; index++) {
         if (transition->from.items[index]) {
-            check_at(compiler, transition->at, landmarks_of(compiler, transition->from.items[index]));
+            check_against(reader, transition, landmarks_of(compiler, transition->from.items[index]), ahead);
+        } else {
+            check_beats(compiler, transition->fade_in, ahead);
         }
     }
     return whole;

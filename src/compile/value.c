@@ -145,9 +145,12 @@ static WrittenPoint *take_points(ValueReader *reader, Value *value)
             return NULL;
         }
     } while (cursor_take(cursor, ",") && !cursor_done(cursor) && value->count < MOST_POINTS);
+    if (!cursor_done(cursor) && value->count == MOST_POINTS) {
+        MISTAKE(cursor->compiler, value->place, "limit", "a curve may have %d points at most", MOST_POINTS);
+        return NULL;
+    }
     if (!cursor_done(cursor)) {
-        cursor_expected(cursor, "bad-curve",
-                        value->count < MOST_POINTS ? "a comma and another point" : "4096 points at most");
+        cursor_expected(cursor, "bad-curve", "a comma and another point");
         return NULL;
     }
     qsort(points, value->count, sizeof *points, compare_points);
@@ -280,11 +283,12 @@ void read_value_term(const Setting *setting, const Node *entry, const Value **va
         number++;
     }
     if (number == MOST_TERMS) {
-        MISTAKE(compiler, text.place, "too-many", "%s may be stacked %d times at most", setting->name, MOST_TERMS);
+        MISTAKE(compiler, text.place, "limit", "%s may be stacked %d times at most", setting->name, MOST_TERMS);
         return;
     }
     term->salt = draw_with(setting->salt, number);
     *end = term;
+    note_beats(setting, term);
     if (entry->stacks) {
         check_total(setting, *value, text.place);
     }

@@ -61,8 +61,8 @@ typedef struct {
 typedef struct Bank {
     const Playable **playables; /* in the order written, layers included */
     const Parameter *parameters;
-    const Bus
-        *buses; /* the master first; each before its children, and before every bus that sends to it, even by a mix */
+    /* The master is first. Each bus comes before its children, and before every bus that sends to it, even by a mix. */
+    const Bus *buses;
     const Mix *mixes;
     const Field *fields;
     const Rule **rules; /* in the order written */
@@ -76,6 +76,9 @@ typedef struct Bank {
     /* From a NameId to an index. "Default Volume" also leads to the default event. */
     Map playable_names, parameter_names, bus_names, mix_names, field_names, event_names;
 
+    /* That of the first song to have one, which beats and bars go by until a song has set another. With none, no time
+     * is in beats or bars. */
+    const TempoSpan *first_tempo;
     uint32_t voices;
     bool has_audio; /* its clips were opened, so lengths and positions mean something */
 } Bank;

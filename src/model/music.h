@@ -70,7 +70,7 @@ typedef struct {
     uint32_t marker_count;
     const NextOption *next;
     uint32_t next_count;
-    Place loop_place, tempo_place;
+    Place loop_place;
 } Song;
 
 typedef enum { ENTER_UNSET, ENTER_START, ENTER_SAME_TIME, ENTER_RESUME, ENTER_RANDOM, ENTER_MARKER } EnterKind;

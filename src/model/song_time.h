@@ -1,4 +1,5 @@
-/* A song's timeline, on which its passes lie end to end. An intro comes before zero. `passes` is 0 for ever. */
+/* A song's timeline, on which its passes lie end to end. An intro comes before zero.
+ * `passes` is how many it plays in all, or 0 if it loops for ever. */
 #pragma once
 
 #include "model/music.h"

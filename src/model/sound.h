@@ -103,6 +103,8 @@ typedef struct {
     PlayableList stops;
 } Rule;
 
+#define MAX_FIELDS 2048
+
 typedef struct Field {
     Named named;
     uint32_t index;

@@ -3,14 +3,13 @@
 
 #include <math.h>
 
-/* A curve in decibels cannot run to minus infinity, so this far down is silence. */
-#define SILENT_DECIBELS (-144.0)
+#define LOG2_OF_10 3.321928094887362
 
 static double plain(double number, Unit unit, const Scope *scope)
 {
     switch (unit) {
     case UNIT_DECIBELS:
-        return number <= SILENT_DECIBELS ? 0.0 : exp2(number * (3.321928094887362 / 20.0));
+        return number <= SILENT_DECIBELS ? 0.0 : exp2(number * (LOG2_OF_10 / 20.0));
     case UNIT_SEMITONES:
         return exp2(number / 12.0);
     case UNIT_OCTAVES:

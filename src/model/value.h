@@ -49,6 +49,9 @@ typedef enum {
     UNIT_FRAMES,
 } Unit;
 
+/* A curve in decibels cannot run to minus infinity, so this far down is silence. */
+#define SILENT_DECIBELS (-144.0)
+
 typedef enum { FORM_FIXED, FORM_RANGE, FORM_CHOICE, FORM_CURVE } Form;
 
 /* How += joins two values. */

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     Document *document;
-    Level levels[MAX_NESTING + 2];
+    Level levels[MAX_BLOCK_DEPTH + 2];
     Level *top;
     uint32_t unclosed, unopened; /* braces without partners that are still to be accounted for */
     Table table;
@@ -28,16 +28,16 @@ static Place place_of(const Parser *parser, const Statement *statement)
 
 static void pair_braces(Parser *parser, Statement *first)
 {
-    Statement *open[MAX_NESTING];
+    Statement *open[MAX_BLOCK_DEPTH];
     for (Statement *statement = first; statement; statement = statement->next) {
         if (statement->kind == STATEMENT_OPEN) {
-            if (parser->unclosed < MAX_NESTING) {
+            if (parser->unclosed < MAX_BLOCK_DEPTH) {
                 open[parser->unclosed] = statement;
             }
             parser->unclosed++;
         } else if (statement->kind == STATEMENT_CLOSE && parser->unclosed == 0) {
             parser->unopened++;
-        } else if (statement->kind == STATEMENT_CLOSE && --parser->unclosed < MAX_NESTING) {
+        } else if (statement->kind == STATEMENT_CLOSE && --parser->unclosed < MAX_BLOCK_DEPTH) {
             open[parser->unclosed]->partner = statement;
         }
     }
@@ -177,6 +177,8 @@ static void report_lone_words(const Parser *parser, const Statement *statement)
         diagnose_error(diagnostics, place, "missing-equals",
                        "\"%.*s\" has no \"=\"; a \";\" ends a value, so put quotes round one that holds it",
                        quoted_length(text), text.start);
+    } else if (span_has(text, '|')) {
+        diagnose_error(diagnostics, place, "missing-equals", "each row of a table starts with \"|\"; add one");
     } else if (split && split > text.start && split + 1 < text.end) {
         const Span key = span_trim((Span){text.start, split});
         const Span value = span_trim((Span){split + 1, text.end});
@@ -284,12 +286,12 @@ void braces_read(Document *document, Block *block)
     Statement *first = statements_read(document);
     pair_braces(&parser, first);
     const Statement *statement = first;
-    for (; statement->kind != STATEMENT_END && !parser.too_deep && !document->reading->given_up;
+    for (; statement->kind != STATEMENT_END && !parser.too_deep && !document_given_up(document);
          statement = parser.previous->next) {
         follow_indentation(&parser, statement);
         parser.previous = read_statement(&parser, statement);
     }
-    if (parser.too_deep || document->reading->given_up) {
+    if (parser.too_deep || document_given_up(document)) {
         mark_damaged(&parser);
         parser.top = parser.levels;
     }

@@ -201,7 +201,7 @@ static void add_members(Document *document, Block *block, Setting setting, Label
 {
     const bool in_list = !config_setting_is_root(setting) && !origin_of(setting)->name;
     Setting name = in_list ? find_member(setting, "name") : NULL;
-    for (unsigned i = 0; i < member_count(setting) && !document->reading->given_up; i++) {
+    for (unsigned i = 0; i < member_count(setting) && !document_given_up(document); i++) {
         Setting member = config_setting_get_elem(setting, i);
         if (config_setting_is_list(setting)) {
             add_list_member(document, block, member, false);

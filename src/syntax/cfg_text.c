@@ -42,7 +42,7 @@ static char *write_string(char *out, Span text)
 
 static char *write_word(char *out, Span word)
 {
-    while (span_ends(word, 'L') && ascii_is_digit(*word.start)) {
+    while (span_ends(word, 'L') && is_one_of(*word.start, "+-0123456789")) {
         word.end--;
     }
     if (span_starts(word, "0x")) {

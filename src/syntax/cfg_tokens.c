@@ -6,7 +6,7 @@
 #include "syntax/quantity.h"
 
 /* A block may take two brackets: a list, and a group in it. */
-#define MAX_BRACKETS (2 * MAX_NESTING)
+#define MAX_BRACKETS (2 * MAX_BLOCK_DEPTH)
 
 /* How far a run of words is followed in search of what it was meant to be. */
 #define LONGEST_RUN 256
@@ -26,7 +26,6 @@ typedef struct {
     Bracket brackets[MAX_BRACKETS + 1];
     Bracket *top;
     const Token *misaligned; /* the first bracket whose partner is indented differently */
-    uint64_t group_work;
     bool failed;
 } Lexer;
 
@@ -191,11 +190,11 @@ static void weigh_group(Lexer *lexer, const Bracket *bracket)
     const Document *document = lexer->document;
     const Place place = bracket->open ? token_place(document, bracket->open) : (Place){.source = document->source};
     static const char fix[] = "write it as a list of groups that each have a name: ( { name = \"a\"; ... }, ... )";
-    lexer->group_work += (uint64_t)bracket->members * bracket->members;
-    if (lexer->group_work > (uint64_t)MAX_GROUP_MEMBERS * MAX_GROUP_MEMBERS) {
+    document->reading->group_work += (uint64_t)bracket->members * bracket->members;
+    if (document->reading->group_work > (uint64_t)MAX_GROUP_MEMBERS * MAX_GROUP_MEMBERS) {
         diagnose_error(document->diagnostics, place, "limit",
                        "libconfig would take too long over this group of %u members; %s", bracket->members, fix);
-        lexer->failed = true;
+        lexer->failed = document->reading->given_up = true;
     } else if (bracket->members >= LARGE_GROUP_MEMBERS) {
         diagnose_warning(document->diagnostics, place, "large-group",
                          "libconfig is slow to read a group of %u members; %s", bracket->members, fix);
@@ -314,7 +313,7 @@ bool cfg_tokens_read(Document *document, const Token **first)
     lexer.top = lexer.brackets;
     while (lexer.at < lexer.end && !lexer.failed) {
         read_token(&lexer);
-        lexer.failed |= document->reading->given_up;
+        lexer.failed |= document_given_up(document);
     }
     if (!lexer.failed && lexer.top->open) {
         report_unclosed(&lexer, lexer.misaligned ? lexer.misaligned : lexer.top->open);

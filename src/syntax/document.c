@@ -7,6 +7,7 @@
 #include "syntax/text.h"
 
 #define LONGEST_QUOTATION 60
+#define DEFINITION_DEPTH  2U
 
 static const char *const directive_keys[] = {
     [DIRECTIVE_INCLUDE] = "include",
@@ -39,8 +40,9 @@ static void check_size(Document *document, Place place)
 {
     Reading *reading = document->reading;
     if ((reading->node_count > MAX_NODES || reading->token_count > MAX_TOKENS) && !reading->given_up) {
-        diagnose_error(document->diagnostics, place, "limit", "a config may hold at most %u entries and blocks",
-                       MAX_NODES);
+        diagnose_error(document->diagnostics, place, "limit",
+                       "a config may hold at most %u entries and blocks, and %u names, braces and cells", MAX_NODES,
+                       MAX_TOKENS);
         reading->given_up = true;
     }
 }
@@ -51,10 +53,21 @@ void document_count_token(Document *document, Place place)
     check_size(document, place);
 }
 
+bool document_given_up(const Document *document)
+{
+    document->reading->given_up |= document->diagnostics->errors > MAX_ERRORS;
+    return document->reading->given_up;
+}
+
 Node *document_node(Document *document, const char *key, Place key_place)
 {
     document->reading->node_count++;
     check_size(document, key_place);
+    if (strlen(key) > MAX_NAME_BYTES && !document->reading->given_up) {
+        diagnose_error(document->diagnostics, key_place, "limit", "a name or a key may be at most %u bytes long",
+                       MAX_NAME_BYTES);
+        document->reading->given_up = true;
+    }
     Node *node = ARENA_NEW(document->arena, Node);
     node->key = key;
     node->key_place = node->value_place = key_place;
@@ -64,10 +77,10 @@ Node *document_node(Document *document, const char *key, Place key_place)
 
 bool document_check_depth(const Document *document, uint32_t depth, Place place)
 {
-    if (depth > MAX_NESTING) {
-        diagnose_error(document->diagnostics, place, "limit", "blocks may be nested at most %u deep", MAX_NESTING);
+    if (depth > MAX_BLOCK_DEPTH) {
+        diagnose_error(document->diagnostics, place, "limit", "blocks may be nested at most %u deep", MAX_BLOCK_DEPTH);
     }
-    return depth <= MAX_NESTING;
+    return depth <= MAX_BLOCK_DEPTH;
 }
 
 int quoted_length(Span text)
@@ -82,9 +95,11 @@ int quoted_length(Span text)
     return length;
 }
 
+/* Sections merge by name, and so do buses. Further in, two blocks of one name may be two rows. */
 Block block_inside(const Block *outer, Node *node)
 {
-    return (Block){node, &node->first, outer->depth + 1, draw_with(outer->trail, name_id(node->key))};
+    const uint64_t own = outer->depth < DEFINITION_DEPTH && *node->key ? name_id(node->key) : (uintptr_t)node;
+    return (Block){node, &node->first, outer->depth + 1, draw_with(outer->identity, own)};
 }
 
 void block_add(Block *block, Node *node)
@@ -140,6 +155,7 @@ Node *key_nodes(Document *document, const Key *key, Node **inner)
     *inner = outer;
     if (key->index) {
         *inner = outer->first = document_node(document, key->index, key->index_place);
+        (*inner)->is_index = true;
     }
     (*inner)->stacks = key->stacks;
     return outer;

@@ -10,7 +10,8 @@ typedef struct {
     const SyntaxContext *context;
     uint32_t node_count, token_count;
     size_t byte_count;
-    bool given_up; /* a limit on the whole config was passed */
+    uint64_t group_work; /* the sum of the squares of the sizes of libconfig groups */
+    bool given_up;       /* a limit on the whole config was passed */
 } Reading;
 
 /* A block that is being filled. */
@@ -18,7 +19,7 @@ typedef struct {
     Node *node;
     Node **tail;
     uint32_t depth;
-    uint64_t trail; /* a hash of its key, and of the keys around it */
+    uint64_t identity; /* the same for blocks that merge */
 } Block;
 
 typedef enum { DIRECTIVE_INCLUDE, DIRECTIVE_TABLE, DIRECTIVE_AUDIO_FOLDER } DirectiveKind;
@@ -49,9 +50,12 @@ Place document_place(const Document *document, uint32_t line, Span text);
 /* Reports the first byte in it that is not text, and returns false, if there is one. */
 bool document_check_bytes(const Document *document, uint32_t line, Span text);
 
-/* These count towards the limits on a config's size. Readers stop once the reading has given up. */
+/* These count towards the limits on a config's size. */
 void document_count_token(Document *document, Place place);
 Node *document_node(Document *document, const char *key, Place key_place);
+
+/* Whether a limit has been passed, or there are too many errors to go on. */
+bool document_given_up(const Document *document);
 
 /* Lets diagnostics quote the text, once it is known to be meant for Segue. */
 void document_show(Document *document);

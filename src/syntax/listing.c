@@ -17,11 +17,7 @@ typedef struct {
 
 uint64_t path_key(const char *path)
 {
-    Draw key = 0;
-    for (; *path; path++) {
-        key = draw_with(key, (unsigned char)*path);
-    }
-    return key | 1U;
+    return draw_with(0, bytes_digest(path, strlen(path))) | 1U;
 }
 
 /* A name that is not UTF-8 stays as it is. */

@@ -15,13 +15,11 @@ typedef struct {
     uint32_t count;
 } Listing;
 
-/* What a PathFinder remembers. */
-typedef struct FolderListings {
+/* The folders that have been listed. Zeros are none. */
+typedef struct {
     Map by_path;
     Listing *listings;
     uint32_t count;
-    Map missing_folders; /* those that have been reported */
-    size_t names_compared;
 } FolderListings;
 
 /* A hash of the exact bytes. It is never zero. */

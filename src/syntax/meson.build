@@ -3,15 +3,16 @@ core_sources += files(
   'confine.c',
   'document.c',
   'find.c',
+  'items.c',
   'listing.c',
   'quantity.c',
   'quotes.c',
   'source.c',
   'statements.c',
+  'stranger.c',
   'table.c',
   'text.c',
   'tree.c',
-  'vocabulary.c',
 )
 
 if get_option('lgpl')

@@ -3,6 +3,8 @@
 
 #include "syntax/document.h"
 
+typedef void DocumentReader(Document *document, Block *block);
+
 void braces_read(Document *document, Block *block);
 
 /* Without the lgpl option, these two only report that they were left out. */

@@ -3,7 +3,6 @@
 #include "syntax/readers.h"
 #include "syntax/table.h"
 #include "syntax/text.h"
-#include "syntax/vocabulary.h"
 
 #include <csv.h>
 
@@ -44,7 +43,7 @@ static Cell make_cell(const Sheet *sheet, const char *bytes, size_t size)
 static void end_cell(void *bytes, size_t size, void *context)
 {
     Sheet *sheet = context;
-    if (size > 0 || sheet->row->count < MAX_TABLE_COLUMNS) {
+    if (sheet->row->count < MAX_TABLE_COLUMNS + (size > 0)) {
         row_add_cell(sheet->document, sheet->row, make_cell(sheet, bytes, size));
     }
     sheet->cell_start = sheet->at + 1;
@@ -80,7 +79,7 @@ static Row *next_row(Sheet *sheet)
 {
     Document *document = sheet->document;
     const char *start = sheet->at;
-    if (start == document->text.end || sheet->failed || document->reading->given_up) {
+    if (start == document->text.end || sheet->failed || document_given_up(document)) {
         return NULL;
     }
     Row *row = sheet->row = ARENA_NEW(document->scratch, Row);
@@ -104,89 +103,105 @@ static bool is_comment(const Row *row)
     return row->count > 0 && span_starts(row->cells[0].text, "#") && !ascii_is_digit(row->cells[0].text.start[1]);
 }
 
-/* 0 for a row that cannot be the headings, 1 for a lone key, which might be a title, and 2 for a key among others. */
-static int heading_rank(const Row *row)
-{
-    bool telltale = false;
-    uint32_t filled = 0;
-    for (uint32_t i = 0; i < row->count && !is_comment(row); i++) {
-        telltale |= is_telltale_key(row->cells[i].text);
-        filled += !span_is_empty(row->cells[i].text);
-    }
-    return telltale ? 1 + (filled > 1) : 0;
-}
-
+/* A row as headings. Any file may be named as a table, so none of it is quoted unless they are Segue's. */
 typedef struct {
     char separator;
-    int rank;
-    uint32_t heading_row;
-} Layout;
+    uint32_t row, filled;   /* how many of its cells are */
+    uint32_t keys;          /* those that are Segue's, and say more than that the file holds names and values */
+    uint32_t first_strange; /* the first column that is not, from 1; or 0 */
+    bool has_sound;
+} Headings;
 
-/* The right separator is the one that makes the earliest row of headings appear. */
-static Layout find_layout(Document *document, unsigned char *buffer)
+static Headings as_headings(const Document *document, const Row *row, char separator)
 {
-    Layout best = {0};
+    Headings headings = {.separator = separator, .row = row->number};
+    for (uint32_t i = 0; i < row->count && !is_comment(row); i++) {
+        Span text = row->cells[i].text;
+        if (span_is_empty(text)) {
+            continue;
+        }
+        text.end = span_find(text, '[');
+        text.end = span_find(text, '+');
+        const char *key = arena_text(document->scratch, text.start, (size_t)quoted_length(text));
+        const NameId id = name_id(key);
+        headings.filled++;
+        headings.has_sound |= id == name_id("Sound");
+        if (id == name_id("Name") || id == name_id("Value") || id == name_id("Notes")) {
+            continue;
+        }
+        if (document->reading->context->vocabulary.is_key(key)) {
+            headings.keys++;
+        } else if (headings.first_strange == 0) {
+            headings.first_strange = i + 1;
+        }
+    }
+    return headings;
+}
+
+/* A route's other columns are named after the game's parameters. */
+static bool are_segues(Headings headings)
+{
+    return headings.has_sound || (headings.keys > 0 && headings.first_strange == 0);
+}
+
+/* A row with one cell is a title, unless there is none with more. */
+static Headings headings_with(Document *document, char separator, unsigned char *buffer)
+{
+    Headings found = {0};
+    Sheet sheet;
+    sheet_open(&sheet, document, separator, buffer);
+    for (const Row *row; found.filled < 2 && sheet.row_count <= MOST_TITLE_ROWS && (row = next_row(&sheet));) {
+        const Headings headings = as_headings(document, row, separator);
+        found = headings.filled > found.filled ? headings : found;
+    }
+    return found;
+}
+
+static bool are_likelier(Headings one, Headings other)
+{
+    if ((one.filled > 1) != (other.filled > 1)) {
+        return one.filled > 1;
+    }
+    return are_segues(one) != are_segues(other) ? are_segues(one) : one.keys > other.keys;
+}
+
+static Headings find_headings(Document *document, unsigned char *buffer)
+{
     const char *separators = SEPARATORS;
     const char *declared = document->text.start + (*document->text.start == '"');
     if (span_starts((Span){declared, document->text.end}, "sep=")) {
         declared += strlen("sep=");
         separators = is_one_of(*declared, "\n\"") ? separators : arena_format(document->scratch, "%c", *declared);
     }
+    Headings best = {0};
     for (; *separators; separators++) {
-        Sheet sheet;
-        sheet_open(&sheet, document, *separators, buffer);
-        for (const Row *row = next_row(&sheet); row && row->number <= MOST_TITLE_ROWS; row = next_row(&sheet)) {
-            const int rank = heading_rank(row);
-            if (rank > best.rank || (rank == best.rank && row->number < best.heading_row)) {
-                best = (Layout){*separators, rank, row->number};
-            }
-        }
+        const Headings headings = headings_with(document, *separators, buffer);
+        best = are_likelier(headings, best) ? headings : best;
     }
     return best;
 }
 
-/* The comma in a number such as -3,5dB, or null. */
-static const char *find_decimal_comma(Span text)
+static void report_headings(const Document *document, Headings headings)
 {
-    for (const char *at = text.start; at < text.end; at++) {
-        const char *number = at;
-        while (ascii_is_digit(*at)) {
-            at++;
-        }
-        if (at > number && *at == ',' && ascii_is_digit(at[1]) && (number == text.start || !is_word_byte(number[-1]))) {
-            return at;
-        }
+    const Place whole_file = {.source = document->source};
+    if (headings.keys == 0) {
+        diagnose_error(document->diagnostics, whole_file, "table-heading",
+                       "this table has no row of headings; its first row of several cells must name keys, such as "
+                       "Sound, Files or Volume");
+        return;
     }
-    return NULL;
+    diagnose_error(document->diagnostics, whole_file, "table-heading",
+                   "the heading in row %u, column %s is not a key; check its spelling, or head the column Notes if it "
+                   "is for people (a route's table may have others, but needs a Sound column)",
+                   headings.row, column_letters(document->scratch, headings.first_strange - 1));
 }
 
-/* Spreadsheets that separate cells by something else mostly do so because they write 0,5 for 0.5. */
-static void refuse_decimal_commas(const Document *document, Row *row)
-{
-    for (uint32_t i = 0; i < row->count; i++) {
-        const Span text = row->cells[i].text;
-        const char *comma = span_has(text, '"') ? NULL : find_decimal_comma(text);
-        if (comma) {
-            const int before = quoted_length((Span){text.start, comma});
-            const int after = quoted_length((Span){comma + 1, text.end});
-            diagnose_error(document->diagnostics, row->cells[i].place, "decimal-comma",
-                           "row %u, column %s could be a decimal or a list; write \"%.*s.%.*s\" or \"%.*s, %.*s\"",
-                           row->number, column_letters(document->scratch, i), before, text.start, after, comma + 1,
-                           before, text.start, after, comma + 1);
-            row->damaged = true;
-        }
-    }
-}
-
-static void check_cells(const Document *document, Row *row, char separator)
+static void check_cells(const Document *document, Row *row)
 {
     for (uint32_t i = 0; i < row->count && !row->damaged; i++) {
         const Place place = row->cells[i].place;
         const char *written = document->text.start + place.offset;
         row->damaged = !document_check_bytes(document, place.line, (Span){written, written + place.length});
-    }
-    if (separator != ',' && !row->damaged) {
-        refuse_decimal_commas(document, row);
     }
 }
 
@@ -202,20 +217,19 @@ static void report_quotes(const Sheet *sheet)
 void spreadsheet_read(Document *document, Block *block)
 {
     unsigned char *buffer = ARENA_ARRAY(document->scratch, unsigned char, span_length(document->text) + 2);
-    const Layout layout = find_layout(document, buffer);
-    if (layout.rank == 0) {
-        diagnose_error(document->diagnostics, (Place){.source = document->source}, "table-heading",
-                       "this table has no row of headings; one must name its keys, such as Sound, Files or Volume");
+    const Headings headings = find_headings(document, buffer);
+    if (!are_segues(headings)) {
+        report_headings(document, headings);
         block->node->damaged = true;
         return;
     }
     document_show(document);
     Table table = {0};
     Sheet sheet;
-    sheet_open(&sheet, document, layout.separator, buffer);
+    sheet_open(&sheet, document, headings.separator, buffer);
     for (Row *row = next_row(&sheet); row; row = next_row(&sheet)) {
-        if (row->number >= layout.heading_row && !is_comment(row)) {
-            check_cells(document, row, layout.separator);
+        if (row->number >= headings.row && !is_comment(row)) {
+            check_cells(document, row);
             table_add_row(document, &table, row, block);
         }
     }

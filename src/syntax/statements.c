@@ -168,7 +168,7 @@ static void scan_line(Scanner *scanner)
     for (scanner->indent = 0; at < end && is_blank(*at); at++) {
         scanner->indent += *at == '\t' ? TAB_WIDTH - scanner->indent % TAB_WIDTH : 1;
     }
-    while (at < end && !scanner->document->reading->given_up) {
+    while (at < end && !document_given_up(scanner->document)) {
         at = skip_blanks(scanner->skip_until ? skip(scanner, at) : scan_statement(scanner, at), end);
     }
 }
@@ -177,7 +177,7 @@ Statement *statements_read(Document *document)
 {
     Statement *first = NULL;
     Scanner scanner = {.document = document, .tail = &first};
-    for (Span rest = document->text; !span_is_empty(rest) && !document->reading->given_up;) {
+    for (Span rest = document->text; !span_is_empty(rest) && !document_given_up(document);) {
         scanner.line = (Span){rest.start, span_find(rest, '\n')};
         scanner.number++;
         scan_line(&scanner);

@@ -99,7 +99,7 @@ static void read_headings(const Document *document, Table *table, const Row *row
 {
     table->headings = row;
     table->damaged = row->damaged;
-    table->columns = ARENA_ARRAY(document->arena, Column, row->count);
+    table->columns = ARENA_ARRAY(document->scratch, Column, row->count);
     for (uint32_t i = 0; i < row->count && !row->damaged; i++) {
         table->columns[i] = read_heading(document, &row->cells[i]);
         refuse_repeat(document, table->columns, i);
@@ -134,9 +134,19 @@ static bool check_headed(const Document *document, const Table *table, const Row
     return true;
 }
 
+static const char *name_of(const Document *document, const Table *table, const Row *row)
+{
+    for (uint32_t i = 0; i < row->count && i < table->headings->count; i++) {
+        if (table->columns[i].kind == COLUMN_NAME) {
+            return unquote(document->arena, row->cells[i].text);
+        }
+    }
+    return "";
+}
+
 static void add_block(Document *document, const Table *table, const Row *row, Block *block)
 {
-    Node *node = document_node(document, "", row->place);
+    Node *node = document_node(document, name_of(document, table, row), row->place);
     Block inside = block_inside(block, node);
     node->is_row = true;
     for (uint32_t i = 0; i < row->count; i++) {
@@ -144,13 +154,10 @@ static void add_block(Document *document, const Table *table, const Row *row, Bl
         if (span_is_empty(cell->text)) {
             continue;
         }
-        if (table->columns[i].kind == COLUMN_NAME) {
-            node->key = unquote(document->arena, cell->text);
-        } else if (table->columns[i].kind == COLUMN_KEY) {
+        if (table->columns[i].kind == COLUMN_KEY) {
             add_cell(document, &table->columns[i], cell, &inside);
-        } else {
-            node->damaged = true;
         }
+        node->damaged |= table->columns[i].kind == COLUMN_BAD;
     }
     block_add(block, node);
 }

@@ -2,12 +2,11 @@
 #include "syntax/tree.h"
 
 #include "base/draw.h"
-#include "base/map.h"
 #include "syntax/bounds.h"
-#include "syntax/listing.h"
+#include "syntax/find.h"
 #include "syntax/readers.h"
 #include "syntax/source.h"
-#include "syntax/vocabulary.h"
+#include "syntax/stranger.h"
 
 typedef struct {
     Reading reading;
@@ -55,8 +54,12 @@ static void set_audio_folder(const Document *document, Visit *visit)
             continue;
         }
         first = entry;
-        visit->audio_folder =
-            path_join(context->source_arena, document->source->folder, syntax_text(entry, document->arena).text);
+        const Item folder = syntax_text(entry, document->arena);
+        if (path_fits(document->diagnostics, document->source->folder, folder.text, folder.place)) {
+            visit->audio_folder = path_join(context->source_arena, document->source->folder, folder.text);
+        } else {
+            document->reading->given_up = true;
+        }
     }
     if (context->audio_folder) {
         visit->audio_folder = path_join(context->source_arena, ".", context->audio_folder);
@@ -110,7 +113,7 @@ static void include_file(Loader *loader, Visit *visit, bool by_pattern, Block *b
         }
         return;
     }
-    const uint64_t key = draw_with(block->trail, path_key(visit->path)) | 1U;
+    const uint64_t key = draw_with(block->identity, path_key(visit->path)) | 1U;
     if (map_get(&loader->included, key) == MAP_ABSENT && check_limits(loader, visit)) {
         map_put_in(&loader->included, context->tree_arena, key, 0);
         read_file(loader, visit, new_source(context, visit->path, visit->path), block);
@@ -127,12 +130,12 @@ static void bring_files(Loader *loader, const Document *document, const Visit *i
         diagnose_error(document->diagnostics, directive->entry->key_place, "missing-value",
                        "\"%s\" needs the name of a file", directive->entry->key);
     }
-    for (uint32_t i = 0; i < list.count && !loader->reading.given_up; i++) {
+    for (uint32_t i = 0; i < list.count && !document_given_up(document); i++) {
         const Item *item = &list.items[i];
         const PathList found = syntax_find_files(loader->reading.context, &loader->finder, document->source->folder,
                                                  item->text, item->place);
         block.node->damaged |= found.count == 0;
-        for (uint32_t file = 0; file < found.count && !loader->reading.given_up; file++) {
+        for (uint32_t file = 0; file < found.count && !document_given_up(document); file++) {
             Visit visit = {includer,    found.paths[file],   includer->audio_folder,
                            item->place, includer->depth + 1, directive->kind == DIRECTIVE_TABLE};
             include_file(loader, &visit, strchr(item->text, '*') != NULL, &block);
@@ -166,16 +169,12 @@ static bool read_document(Document *document, const Visit *visit, Block *block)
         spreadsheet_read(document, block);
         return true;
     }
-    if (visit->includer && !path_ends_with(visit->path, ".segue") &&
-        !looks_like_config(document->text, block->depth > 0)) {
-        diagnose_error(document->diagnostics, visit->named_at, "not-a-config", "\"%s\" does not look like a config; %s",
-                       visit->path,
-                       path_ends_with(visit->path, ".csv") ? "read a spreadsheet with \"Table =\""
-                                                           : "if it is one, give it a name that ends in .segue");
-        return false;
+    DocumentReader *read = path_ends_with(visit->path, ".cfg") ? libconfig_read : braces_read;
+    if (visit->includer && is_stranger(document->scratch, visit->path)) {
+        return stranger_read(document, read, block, visit->named_at);
     }
     document_show(document);
-    (path_ends_with(visit->path, ".cfg") ? libconfig_read : braces_read)(document, block);
+    read(document, block);
     return true;
 }
 
@@ -191,7 +190,7 @@ static void read_file(Loader *loader, Visit *visit, Source *source, Block *block
     block->node->damaged |= !read_document(&document, visit, block);
     arena_free(&loader->scratch);
     set_audio_folder(&document, visit);
-    for (uint32_t i = 0; i < document.directive_count; i++) {
+    for (uint32_t i = 0; i < document.directive_count && !document_given_up(&document); i++) {
         if (document.directives[i].kind != DIRECTIVE_AUDIO_FOLDER) {
             bring_files(loader, &document, visit, &document.directives[i]);
         }
@@ -199,7 +198,7 @@ static void read_file(Loader *loader, Visit *visit, Source *source, Block *block
     replace_directives(&document, block);
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): MAX_NESTING bounds it
+// NOLINTNEXTLINE(misc-no-recursion): MAX_BLOCK_DEPTH bounds it
 static bool spread_damage(Node *node)
 {
     for (Node *member = node->first; member; member = member->next) {

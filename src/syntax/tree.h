@@ -15,6 +15,7 @@ typedef struct Node {
     const char *key;   /* as written, trimmed, without quotes */
     const char *value; /* trimmed, with its quotes; null for a block */
     bool stacks;       /* written with += */
+    bool is_index;     /* the x of Key[x] */
     bool is_row;       /* a table's row, or a cell of one */
     bool damaged;      /* a syntax error was reported inside it, so what it lacks is not worth a second error */
     uint32_t last_line;
@@ -22,6 +23,12 @@ typedef struct Node {
     const Place *item_places;     /* for syntax_items: where a libconfig list's items stand */
     struct Node *first, *next;
 } Node;
+
+/* The language's words, by which a file that may be anyone's is known for a config or a table. */
+typedef struct {
+    bool (*is_section)(const char *name);
+    bool (*is_key)(const char *name); /* of any block */
+} Vocabulary;
 
 typedef struct {
     const Files *files;
@@ -31,6 +38,8 @@ typedef struct {
     const char *audio_folder; /* optional: stands in for every Audio Folder, and for the lack of one */
     const char *stand_in;     /* optional: the file whose text is read in place of the config's */
     const char *confine_to;   /* optional */
+    Vocabulary vocabulary;
+    bool check_case; /* lists the folders on each path, to warn of letter case that only this system forgives */
 } SyntaxContext;
 
 /* Reads a config inside a guard_run. Include, Table and Audio Folder are carried out, and are not in the tree. The root
@@ -54,19 +63,3 @@ ItemList syntax_items(const Node *entry, Arena *arena);
 
 /* The whole value as one item, commas and all. */
 Item syntax_text(const Node *entry, Arena *arena);
-
-typedef struct {
-    const char **paths;
-    uint32_t count;
-} PathList;
-
-/* Remembers folders' listings, so that many patterns cost one listing. Zeros are empty. It lives in the tree's arena.
- */
-typedef struct {
-    struct FolderListings *listings;
-} PathFinder;
-
-/* The files that `pattern` names from `folder`, in natural order. '*' may stand in any part of it. With none, it has
- * reported why at `place`: outside confine_to, no match, the file that differs in letter case, or the nearest name. */
-PathList syntax_find_files(const SyntaxContext *context, PathFinder *finder, const char *folder, const char *pattern,
-                           Place place);

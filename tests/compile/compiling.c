@@ -68,15 +68,19 @@ TCase *add_compiling_case(Suite *suite, const char *name)
     return cases;
 }
 
-Compiled *compile_file(const char *path)
+Compiled *compile_with(const Allocator *allocator, const char *path)
 {
     Compiled *compiled = &results[result_count++ % KEPT];
     compiled_free(compiled);
-    compile_config(compiled, &(CompileRequest){.path = path,
-                                               .allocator = system_allocator(),
-                                               .files = system_files(),
-                                               .opener = {NULL, open_described}});
+    compile_config(
+        compiled, &(CompileRequest){
+                      .path = path, .allocator = allocator, .files = system_files(), .opener = {NULL, open_described}});
     return compiled;
+}
+
+Compiled *compile_file(const char *path)
+{
+    return compile_with(system_allocator(), path);
 }
 
 Compiled *compile_text(const char *text)
@@ -155,6 +159,7 @@ Suite *test_suite(void)
     add_music_tests(suite);
     add_sound_tests(suite);
     add_like_tests(suite);
+    add_limit_tests(suite);
     add_mistake_tests(suite);
     add_whole_config_tests(suite);
     return suite;

@@ -14,6 +14,7 @@
 TCase *add_compiling_case(Suite *suite, const char *name);
 void with_compiling(TCase *cases);
 
+Compiled *compile_with(const Allocator *allocator, const char *path);
 Compiled *compile_file(const char *path);
 Compiled *compile_text(const char *text);
 
@@ -47,5 +48,6 @@ void add_value_tests(Suite *suite);
 void add_music_tests(Suite *suite);
 void add_sound_tests(Suite *suite);
 void add_like_tests(Suite *suite);
+void add_limit_tests(Suite *suite);
 void add_mistake_tests(Suite *suite);
 void add_whole_config_tests(Suite *suite);

@@ -3,6 +3,7 @@ test_programs += {
     'compiling.c',
     'describe.c',
     'like.c',
+    'limits.c',
     'mistakes.c',
     'music.c',
     'sounds.c',

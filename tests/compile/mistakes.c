@@ -18,6 +18,27 @@ static const char *const mistakes[][2] = {
     {WHEN("^n > 0,5"), "did you mean n > 0.5? [decimal-comma]"},
     {ROUTE("row { n = ^> 0,5; Sound = none }"), "\"> 0.5\" or \"> 0, 5\" [decimal-comma]"},
     {ROUTE("row { n = ^0,5..1; Sound = none }"), "\"0.5..1\" or \"0, 5..1\" [decimal-comma]"},
+    {ROUTE("row { n = ^2,5; Sound = none }"), "\"2.5\" or \"2, 5\" [decimal-comma]"},
+    {ROUTE("row { n = ^1,2,3; Sound = none }"), "a space after each comma [decimal-comma]"},
+    {WHEN("^n in (2,5)"), "\"n in (2.5)\" or \"n in (2, 5)\" [decimal-comma]"},
+    {WHEN("n < ^30%"), "either 30 or 0.3; write the number [wrong-unit]"},
+    {"Parameters { x { Value = by y: ^50% -> 0 }; y { Range = 0, 100 } }", "[wrong-unit]"},
+    {SOUND("Delay = ^1s or 2 beats"), "no song has a Tempo; add one, or use seconds [no-tempo]"},
+    {SONG("Fade In = ^1 bar") "; BGM { t { channel = a.wav; Tempo = 90 } }",
+     "s has no Tempo; add one, or use seconds [no-tempo]"},
+    {SONG("Events { E { Fade Time = ^1 bar } }"), "[no-tempo]"},
+    {SONG("") "; BGM { Default Fade Time = ^1 bar }", "[no-tempo]"},
+    {SONG("Tempo = 90") "; Vibes { v { Phrases = a.wav; Gap = ^1 bar } }",
+     "a vibe has no tempo; use seconds [no-tempo]"},
+    {SONG("") "; BGM { t { channel = a.wav; Tempo = 90 } }; Transitions { x { From = s; Fade Out = ^1 bar } }",
+     "[no-tempo]"},
+    {SONG("") "; Transitions { x { From = none; To = s; Fade In = ^1 bar } }", "[no-tempo]"},
+    {SONG("^BPM = 90"), "\"Tempo\"? [unknown-key]"},
+    {SOUND("^Reverb = 50%"), "\"Send[that bus] = 50%\" [unknown-key]"},
+    {"Mixes { m { ^Volume = 50% } }", "\"sfx { Volume = ... }\" [misplaced-key]"},
+    {"Loadouts { l { ^Pitch = 2x } }", "\"Each Phrase { Pitch = ... }\" [misplaced-key]"},
+    {ROUTE("row { ^surface = ice; Sound = none }"), "declare it under Parameters [unknown-key]"},
+    {ROUTE("row { n = 1; ^N = 2; Sound = none }"), "[duplicate-key]\n1:"},
     {ROUTE("row { n = ^1,000; Sound = none }"), "1000 or 1.000? [decimal-comma]"},
     {"Buses { music { Duck Under = voice; Duck Time = ^0,5s } }", "\"0.5s\" or \"0, 5s\" [decimal-comma]"},
     {SONG("Events { InCombat = ^1, 1, 1 }"), "InCombat gives 3 volumes, but s has 2 channels [volume-count]"},
@@ -55,7 +76,7 @@ static const char *const mistakes[][2] = {
     {"BGM { s { ^chanel = a.wav; Default = 1, 1 } }", "\"Channel\"? [unknown-key]"},
     {"BGM { s { channel = a.wav, ^e.wav; Default = 1, 1; Loop End = 99s } }", "[missing-file]"},
     {"BGM { s { channel = ^x*.wav; Default = 1, 1 } }", "[missing-file]"},
-    {"BGM { s { channel[0] = ^*.wav } }", "[too-many]"},
+    {"BGM { s { channel[0] = ^*.wav } }", "[limit]"},
     {"BGM { s { channel = ^game.segue; Loop End = 99s } }", "[not-audio]"},
     {"BGM { s { channel[0] { File = a.wav; ^Pitch = 2x } } }", "[misplaced-key]"},
     {"BGM { ^Fade Time = 1; s { channel = a.wav } }", "\"Default Fade Time\"? [misplaced-key]"},
@@ -86,7 +107,7 @@ static const char *const mistakes[][2] = {
     {INPUTS SOUND("Pan = ^by c: snow -> 1"), "[unnamed-choice]"},
     {SOUND("Bus = ^sffx"), "\"sfx\"? [unknown-name]"},
     {SOUND("^Send = 50%"), "[needs-block]"},
-    {SOUND("Send[ui] = 1; Send[sfx] = 1; Send[music] = 1; Send[voice] = 1; Send[^master] = 1"), "[too-many]"},
+    {SOUND("Send[ui] = 1; Send[sfx] = 1; Send[music] = 1; Send[voice] = 1; Send[^master] = 1"), "[limit]"},
     {SOUND("Tune = ^nearest"), "[tune-without-root]"},
     {SOUND("Tune = nearest; Root = ^C"), "[bad-value]"},
     {SOUND("Pick = ^speed"), "[missing-key]"},
@@ -97,7 +118,7 @@ static const char *const mistakes[][2] = {
     {SOUND("^Loop End = 1"), "[no-effect]"},
     {SOUND("Loop = yes; Loop End = ^61"), "[loop-outside-file]"},
     {SOUND("^When = yes"), "[misplaced-key]"},
-    {SOUND("Copies = ^100; Layers { l { Copies = 100 } }"), "[too-many]"},
+    {SOUND("Copies = ^100; Layers { l { Copies = 100 } }"), "[limit]"},
     {SOUND("Layers { l { Like = ^s } }"), "[cycle]"},
     {SOUND("Allow = ^no-efect"), "\"no-effect\"? [unknown-code]"},
     {SOUND("^File = b.wav"), "[duplicate-key]\n1:"},
@@ -234,10 +255,9 @@ START_TEST(allow_silences_its_own_block_or_everything)
 }
 END_TEST
 
-START_TEST(a_flag_may_be_one_or_zero_and_a_list_of_numbers_needs_no_spaces)
+START_TEST(a_flag_may_be_one_or_zero)
 {
-    const Bank *bank = bank_of("Parameters { n { Player = 1 }; m { Player = 0 } }\n"
-                               "Routes { r { row { n = 1,2,3; m = 0,10; Sound = none } } }");
+    const Bank *bank = bank_of("Parameters { n { Player = 1 }; m { Player = 0 } }");
     ck_assert(bank->parameters[0].player);
     ck_assert(!bank->parameters[1].player);
 }
@@ -251,6 +271,6 @@ void add_mistake_tests(Suite *suite)
     tcase_add_test(cases, a_misspelt_heading_is_reported_once_for_all_its_rows);
     tcase_add_test(cases, what_a_syntax_error_hides_is_not_reported_as_missing);
     tcase_add_loop_test(cases, a_config_that_defines_nothing_is_an_error, 0, COUNT_OF(empty_configs));
-    tcase_add_test(cases, a_flag_may_be_one_or_zero_and_a_list_of_numbers_needs_no_spaces);
+    tcase_add_test(cases, a_flag_may_be_one_or_zero);
     tcase_add_test(cases, allow_silences_its_own_block_or_everything);
 }

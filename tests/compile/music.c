@@ -210,6 +210,25 @@ START_TEST(files_gather_into_phrases_and_layers)
 }
 END_TEST
 
+START_TEST(a_pattern_of_phrases_passes_over_the_empty_ones)
+{
+    const Vibe *vibe = playable_named(
+        bank_of("Fields { f { Far = 9 } }; Vibes { v { Phrases = <phrase>.wav; Empty Phrases = b*.wav; From = f } }"),
+        "v");
+    ck_assert(vibe->phrases.count == 3 && vibe->empty_phrases.count == 1);
+    ck_assert_str_eq(vibe->phrases.items[1].name, "c");
+}
+END_TEST
+
+START_TEST(beats_go_by_the_first_song_that_has_a_tempo)
+{
+    const Bank *bank =
+        bank_of("BGM { x { channel = a.wav }; y { Like = x; Tempo = 60; Meter = 3/4 }; z { Like = x; Tempo = 90 } }\n"
+                "Transitions { t { From = y; To = x; Fade In = 1 bar } }");
+    ck_assert(bank->first_tempo->beat_ticks == (double)SECOND && bank->first_tempo->beats_per_bar == 3);
+}
+END_TEST
+
 START_TEST(vibes_and_fields_get_their_defaults_and_loadouts_keep_their_signs)
 {
     const Bank *bank =
@@ -243,5 +262,7 @@ void add_music_tests(Suite *suite)
     tcase_add_loop_test(cases, next_takes_names_weights_or_rows, 0, COUNT_OF(next_spellings));
     tcase_add_test(cases, transitions_playlists_and_rules_refer_to_later_definitions);
     tcase_add_loop_test(cases, files_gather_into_phrases_and_layers, 0, COUNT_OF(phrase_spellings));
+    tcase_add_test(cases, a_pattern_of_phrases_passes_over_the_empty_ones);
+    tcase_add_test(cases, beats_go_by_the_first_song_that_has_a_tempo);
     tcase_add_test(cases, vibes_and_fields_get_their_defaults_and_loadouts_keep_their_signs);
 }

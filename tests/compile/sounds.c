@@ -177,12 +177,42 @@ START_TEST(a_bus_comes_before_its_children_and_all_that_send_to_it)
 }
 END_TEST
 
+static const char *const spoken_for[][2] = {
+    {"Files = *.wav; Start = a.wav; End = d.wav", "b.wav c.wav "},
+    {"Start = a.wav; File = a.wav; Files += *.wav", "a.wav b.wav c.wav d.wav "},
+    {"Files = *.wav; Start = *.wav", "a.wav b.wav c.wav d.wav "},
+};
+
+START_TEST(a_pattern_passes_over_start_and_end_unless_that_leaves_nothing)
+{
+    const Sound *sound = playable_named(bank_of(format_text("Sounds { s { %s } }", spoken_for[_i][0])), "s");
+    Text found = {0};
+    for (uint32_t index = 0; index < sound->files.count; index++) {
+        add_text(&found, "%s ", sound->files.items[index]->name);
+    }
+    ck_assert_str_eq(found.text, spoken_for[_i][1]);
+}
+END_TEST
+
+START_TEST(an_effect_lets_the_sound_through_unless_it_is_sent_to)
+{
+    const Bank *bank =
+        bank_of("Buses { sfx { Effect = reverb }; hall { Effect = reverb }; ui { Effect = echo; Dry = 0 } }\n"
+                "Loadouts { l { Each Layer { Send[hall] = 50% } } }");
+    ck_assert_float_eq(bus_named(bank, "sfx")->effect.dry, 1);
+    ck_assert_float_eq(bus_named(bank, "hall")->effect.dry, 0);
+    ck_assert_float_eq(bus_named(bank, "ui")->effect.dry, 0);
+}
+END_TEST
+
 void add_sound_tests(Suite *suite)
 {
     TCase *cases = add_compiling_case(suite, "sounds");
     tcase_add_test(cases, a_layer_takes_what_it_does_not_set_from_its_sound);
     tcase_add_loop_test(cases, pick_and_blend_spread_over_their_inputs_range, 0, COUNT_OF(sweeps));
     tcase_add_test(cases, each_file_has_one_clip_that_knows_how_it_is_played);
+    tcase_add_loop_test(cases, a_pattern_passes_over_start_and_end_unless_that_leaves_nothing, 0, COUNT_OF(spoken_for));
+    tcase_add_test(cases, an_effect_lets_the_sound_through_unless_it_is_sent_to);
     tcase_add_test(cases, either_order_matches_both_ways_by_name);
     tcase_add_loop_test(cases, sieves_pass_every_row_that_matches_and_no_plain_row_that_does_not, 0, 8);
     tcase_add_test(cases, a_bus_comes_before_its_children_and_all_that_send_to_it);

@@ -7,7 +7,7 @@
 static const Sound *sound_with(const char *keys)
 {
     Text text = {0};
-    add_text(&text, PARAMETERS "Sounds { s { Files = a.wav\n%s\n} }", keys);
+    add_text(&text, PARAMETERS "BGM { t { channel = b.wav; Tempo = 120 } }; Sounds { s { Files = a.wav\n%s\n} }", keys);
     return playable_named(bank_of(text.text), "s");
 }
 
@@ -33,6 +33,7 @@ static const struct {
     {"Volume = by ground: 0 -> 0%, 2 -> 100%", AT(treatment.volume), 1, 0.5F},
     {"Volume = by dark: yes -> 10%, no -> 90%", AT(treatment.volume), 1, 0.1F},
     {"Volume = by age: 0s -> 0%, 500ms -> 100%", AT(treatment.volume), 0.25F, 0.5F},
+    {"Volume = by roll: 0% -> 0%, 50% -> 100%", AT(treatment.volume), 0.25F, 0.5F},
     {"Pitch = +12st", AT(treatment.pitch), 0, 2},
     {"Pitch = -1200ct", AT(treatment.pitch), 0, 0.5F},
     {"Pitch = 8x", AT(treatment.pitch), 0, 8},

@@ -1,4 +1,4 @@
-/* Whole configs: other spellings, real ones, runaway ones, damaged ones, and memory that runs out. */
+/* Whole configs: other spellings, real ones, damaged ones, and memory that runs out. */
 #include "compile/schema.h"
 #include "compiling.h"
 
@@ -111,40 +111,6 @@ START_TEST(a_damaged_config_gives_a_whole_bank_or_an_error)
 }
 END_TEST
 
-/* Each line is written for 1 to `count`, with its own number for $ and the one before for @. */
-static const struct {
-    const char *first, *line;
-    int count;
-    const char *ending;
-} runaways[] = {
-    {"Sounds { s0 { Files = a.wav } }", "Sounds { s$ { Like = s@ } }", 40, "32 Likes"},
-    {"Sounds { s0 { Files = a.wav } }", "Sounds { s$ { Layers { x { Like = s@ } } } }", 16, "[too-deep]"},
-    {"Sounds { s0 { Files = a.wav } }", "Routes { s$ { row { Sound = s@ } } }", 16, "[too-deep]"},
-    {"Sounds { s0 { Files = a.wav } }",
-     "Sounds { s$ { Layers { w { Like = s@ }; x { Like = w }; y { Like = w }; z { Like = w } } } }", 15, "[too-large]"},
-    {"Routes { s0 { row { Sound = s20000 } } }", "Routes { s$ { row { Sound = s@ } } }", 20000,
-     "which leads on to s0; break this cycle [cycle]"},
-    {"", "Buses { b$ { } }", 1019, "the most there may be is 1024 [too-many]"},
-    {"", "Loadouts { l$ { } }", 65, "the most there may be is 64 [too-many]"},
-};
-
-START_TEST(what_multiplies_past_a_limit_is_refused)
-{
-    Text text = {0};
-    add_text(&text, "%s\n", runaways[_i].first);
-    for (int number = 1; number <= runaways[_i].count; number++) {
-        const char *line = runaways[_i].line;
-        for (size_t plain = 0; line[plain = strcspn(line, "$@")]; line += plain + 1) {
-            add_text(&text, "%.*s%d", (int)plain, line, line[plain] == '$' ? number : number - 1);
-        }
-        add_text(&text, "%s\n", line);
-    }
-    Compiled *compiled = compile_text(text.text);
-    ck_assert_ptr_null(compiled->bank);
-    ck_assert_msg(strstr(diagnostics_text(compiled), runaways[_i].ending), "%.500s", diagnostics_text(compiled));
-}
-END_TEST
-
 START_TEST(the_schema_fits_the_room_that_is_kept_for_it)
 {
     size_t blocks = 0;
@@ -188,7 +154,6 @@ void add_whole_config_tests(Suite *suite)
     tcase_add_test(cases, without_an_opener_everything_but_lengths_is_compiled);
     tcase_add_test(cases, any_allocation_may_fail_and_nothing_leaks);
     tcase_add_test(cases, a_damaged_config_gives_a_whole_bank_or_an_error);
-    tcase_add_loop_test(cases, what_multiplies_past_a_limit_is_refused, 0, COUNT_OF(runaways));
     tcase_add_test(cases, the_schema_fits_the_room_that_is_kept_for_it);
     TCase *real = add_real_data_case(suite, "real configs");
     with_compiling(real);

@@ -3,6 +3,7 @@
 
 #include "asset/decoder.h"
 #include "compile/compile.h"
+#include "compile/schema.h"
 #include "engine/settings_file.h"
 #include "import/oaml.h"
 #include "memory_files.h"
@@ -156,7 +157,12 @@ static void read_imported(void *context)
     const Output output = oaml_write(&job->arena, &job->diagnostics, &project, ".");
     MemoryFile contents[] = {{"game.segue", output.text, output.length}, {0}};
     const Files files = memory_files(contents);
-    syntax_read(&(SyntaxContext){&files, &job->arena, &job->arena, &job->diagnostics, NULL, NULL, NULL}, "game.segue");
+    syntax_read(&(SyntaxContext){.files = &files,
+                                 .tree_arena = &job->arena,
+                                 .source_arena = &job->arena,
+                                 .diagnostics = &job->diagnostics,
+                                 .vocabulary = {names_section, names_key}},
+                "game.segue");
     REQUIRE(job->diagnostics.errors == 0);
 }
 

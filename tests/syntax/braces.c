@@ -39,6 +39,7 @@ static const Example faulty[] = {
     {"Fade Time: 2\nb = 1", "b=1;", "missing-equals@1:1", "\"Fade Time = 2\""},
     {"Fade Time 2 bars", "", "missing-equals@1:1", "\"Fade Time = 2 bars\""},
     {"f = a,\n b,\n c\ng = 1", "f=a,;g=1;", "missing-equals@2:2", "join"},
+    {"ground | Sound", "", "missing-equals@1:1", "starts with \"|\""},
     {"c = Hello; world", "c=Hello;", "missing-equals@1:12", "quotes"},
     {"a { c = \"oops }\nb = 1", "a{}b=1;", "unclosed-quote@1:9", NULL},
     {"{ a = 1 }\n= 2\nc[0 = 3\nd[] = 4", "", "unnamed-block@1:1 bad-key@2:1 bad-key@3:1 bad-key@4:1", NULL},

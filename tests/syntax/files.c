@@ -1,5 +1,7 @@
 /* Finding the files that a name or a pattern stands for. */
+#include "base/ascii.h"
 #include "reading.h"
+#include "syntax/find.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -67,6 +69,10 @@ static const Example patterns[] = {
     {"dor.wav", "", "missing-file@1:0", "did you mean \"Door.wav\"?"},
     {"hit1.flac", "", "missing-file@1:0", "did you mean \"hit1.wav\"?"},
     {"zap*.wav", "", "missing-file@1:0", "matches no file (looked for \"sfx/zap*.wav\")"},
+    {"hit1.wav Volume = 1", "", "missing-file@1:0", "between two entries"},
+    {"hit1.wav or Door.wav", "", "missing-file@1:0", "commas between files"},
+    {"sfx/hit1.wav", "", "missing-file@1:0", "so write \"hit1.wav\""},
+    {"secret.wav", "", "missing-file@1:0", "move it into \"sfx\""},
     {"a", "", "missing-file@1:0", "\"a/*\""},
     {"", "", "missing-value@1:0", NULL},
 #ifndef _WIN32
@@ -111,6 +117,48 @@ START_TEST(confinement_follows_symbolic_links)
 END_TEST
 #endif
 
+/* Files on a system that ignores letter case. Those on the disk are all in lower case. */
+static const char *lowered(const char *path)
+{
+    char *lower = scratch_alloc(strlen(path) + 1, 1);
+    for (size_t i = 0; path[i]; i++) {
+        lower[i] = ascii_lower(path[i]);
+    }
+    return lower;
+}
+
+static bool stat_any_case(void *user, const char *path, segue_file_info *info)
+{
+    return system_files()->stat(user, lowered(path), info);
+}
+
+static bool list_any_case(void *user, const char *folder, void (*found)(void *, const char *), void *context)
+{
+    return system_files()->list(user, lowered(folder), found, context);
+}
+
+static const Example other_cases[] = {
+    {.text = "steps/rock.wav", .tree = "steps/rock.wav;"},
+    {"steps/Rock.wav", "steps/Rock.wav;", "file-case@1:0", "\"Rock.wav\" is spelt \"rock.wav\""},
+    {"Steps/*.wav", "Steps/rock.wav;Steps/sand.wav;", "file-case@1:0", "\"Steps\" is spelt \"steps\""},
+};
+
+START_TEST(letter_case_that_only_this_system_forgives_gets_a_warning)
+{
+    write_text("steps/rock.wav", "");
+    write_text("steps/sand.wav", "");
+    Files files = *system_files();
+    files.stat = stat_any_case;
+    files.list = list_any_case;
+    Loaded *loaded = loaded_new();
+    loaded->context.files = &files;
+    loaded->context.check_case = true;
+    ck_assert(guard_run(&loaded->guard, find_files, &(Job){loaded, ".", other_cases[_i].text}));
+    gather_diagnostics(loaded);
+    check_loaded(loaded, &other_cases[_i]);
+}
+END_TEST
+
 START_TEST(includes_and_tables_are_confined_too)
 {
     write_text("b.segue", "b = 1");
@@ -128,6 +176,7 @@ void add_file_tests(Suite *suite)
     TCase *tests = add_case(suite, "files");
     tcase_add_loop_test(tests, a_pattern_gives_its_files_or_the_likely_fix, 0, COUNT(patterns));
     tcase_add_loop_test(tests, confinement_refuses_whatever_lies_outside_whether_or_not_it_exists, 0, 5);
+    tcase_add_loop_test(tests, letter_case_that_only_this_system_forgives_gets_a_warning, 0, COUNT(other_cases));
     tcase_add_test(tests, includes_and_tables_are_confined_too);
 #ifndef _WIN32
     tcase_add_test(tests, a_missing_audio_folder_is_reported_once);

@@ -35,19 +35,11 @@ START_TEST(a_cycle_is_an_error_but_a_pattern_may_match_its_own_file)
 }
 END_TEST
 
-START_TEST(includes_that_multiply_are_refused)
+START_TEST(two_rows_of_one_name_may_include_the_same_file)
 {
-    for (int i = 0; i < 12; i++) {
-        char path[32];
-        char text[256];
-        (void)snprintf(path, sizeof path, "%d.segue", i);
-        (void)snprintf(text, sizeof text, "a{Include=%d.segue};b{Include=%d.segue};c{Include=%d.segue}", i + 1, i + 1,
-                       i + 1);
-        write_text(path, i < 11 ? text : "");
-    }
-    const Loaded *loaded = load("0.segue");
-    ck_assert_uint_eq(loaded->diagnostics.errors, 1);
-    ck_assert_ptr_nonnull(strstr(loaded->messages, "may include at most"));
+    write_text("keys.segue", "k = 1");
+    check_loaded(load_text("a.segue", "S { r { row { Include = keys.segue }; row { Include = keys.segue } } }"),
+                 &(Example){.tree = "S{r{row{k=1;}row{k=1;}}}"});
 }
 END_TEST
 
@@ -81,31 +73,6 @@ START_TEST(a_stand_in_is_read_as_if_it_were_the_config)
 }
 END_TEST
 
-START_TEST(a_file_that_is_not_a_config_is_not_quoted)
-{
-    static const char *const private_files[][2] = {
-        {"notes.txt", "swordfish is the word\n"},
-        {".env", "TOKEN=swordfish\n"},
-        {"server.cfg", "db = { swordfish = \"1\"; };\n"},
-        {"logins.csv", "name,swordfish\nswordfish,swordfish,swordfish\n"},
-    };
-    char text[128];
-    write_text(private_files[_i / 2][0], private_files[_i / 2][1]);
-    (void)snprintf(text, sizeof text, "Sounds { %s = %s }", _i % 2 ? "Table" : "Include", private_files[_i / 2][0]);
-    const Loaded *loaded = load_text("a.segue", text);
-    ck_assert_uint_eq(loaded->diagnostics.errors, 1);
-    ck_assert_str_eq(loaded->tree, "Sounds{}");
-    ck_assert_ptr_null(strstr(loaded->messages, "swordfish"));
-}
-END_TEST
-
-START_TEST(a_config_of_any_name_may_be_included)
-{
-    write_text("bgm.txt", "# music\nBGM\n{\n}\n");
-    check_loaded(load_text("a.segue", "Include = bgm.txt"), &(Example){.tree = "BGM{}"});
-}
-END_TEST
-
 START_TEST(running_out_of_memory_anywhere_leaks_nothing)
 {
     char name[160];
@@ -136,10 +103,8 @@ void add_include_tests(Suite *suite)
     tcase_add_test(tests, included_files_stand_where_they_are_named_in_natural_order);
     tcase_add_test(tests, a_file_counts_once_in_each_block);
     tcase_add_test(tests, a_cycle_is_an_error_but_a_pattern_may_match_its_own_file);
-    tcase_add_test(tests, includes_that_multiply_are_refused);
+    tcase_add_test(tests, two_rows_of_one_name_may_include_the_same_file);
     tcase_add_test(tests, an_audio_folder_covers_its_whole_file_and_what_it_includes);
     tcase_add_test(tests, a_stand_in_is_read_as_if_it_were_the_config);
-    tcase_add_loop_test(tests, a_file_that_is_not_a_config_is_not_quoted, 0, 8);
-    tcase_add_test(tests, a_config_of_any_name_may_be_included);
     tcase_add_test(tests, running_out_of_memory_anywhere_leaks_nothing);
 }

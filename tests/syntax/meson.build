@@ -7,5 +7,6 @@ test_programs += {
     'quantities.c',
     'reading.c',
     'settings.c',
+    'strangers.c',
   ),
 }

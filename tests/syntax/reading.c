@@ -1,6 +1,8 @@
 /* What the syntax tests share, and their suite. */
 #include "reading.h"
 
+#include "compile/schema.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -20,10 +22,13 @@ Loaded *loaded_new(void)
 {
     static const Allocator allocator = {NULL, scratch_allocate, scratch_release};
     Loaded *loaded = scratch_alloc(1, sizeof(Loaded));
-    *loaded =
-        (Loaded){.arena = {.allocator = &allocator, .guard = &loaded->guard},
-                 .diagnostics = {.arena = &loaded->arena},
-                 .context = {system_files(), &loaded->arena, &loaded->arena, &loaded->diagnostics, NULL, NULL, NULL}};
+    *loaded = (Loaded){.arena = {.allocator = &allocator, .guard = &loaded->guard},
+                       .diagnostics = {.arena = &loaded->arena},
+                       .context = {.files = system_files(),
+                                   .tree_arena = &loaded->arena,
+                                   .source_arena = &loaded->arena,
+                                   .diagnostics = &loaded->diagnostics,
+                                   .vocabulary = {names_section, names_key}}};
     return loaded;
 }
 
@@ -113,6 +118,7 @@ Suite *test_suite(void)
     add_quantity_tests(suite);
     add_brace_tests(suite);
     add_include_tests(suite);
+    add_stranger_tests(suite);
     add_file_tests(suite);
     add_other_spelling_tests(suite);
     add_settings_tests(suite);

@@ -42,3 +42,4 @@ void add_include_tests(Suite *suite);
 void add_other_spelling_tests(Suite *suite);
 void add_quantity_tests(Suite *suite);
 void add_settings_tests(Suite *suite);
+void add_stranger_tests(Suite *suite);

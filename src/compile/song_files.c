@@ -1,5 +1,5 @@
 /* Settles a song's length, loop, markers and harmonies, once its files are open. */
-#include "compile/clips.h"
+#include "compile/loops.h"
 #include "compile/stages.h"
 
 #include <stdlib.h>
