@@ -1,11 +1,12 @@
 /* The parts that every sound is made of: noise, oscillators, a filter and a few curves. */
 #pragma once
 
+#include "base/memory.h"
+
 #include <math.h>
 #include <stdint.h>
 
-#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
-#define TURN         6.283185307179586
+#define TURN 6.283185307179586
 
 static inline double db_to_gain(double db)
 {

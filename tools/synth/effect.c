@@ -28,7 +28,7 @@ static void save_stage(const Version *version, const char *stage, Clip clip)
     if (version->take > 0) {
         (void)snprintf(take, sizeof take, "_%d", version->take);
     }
-    char name[MAX_PATH];
+    char name[LONGEST_PATH];
     (void)snprintf(name, sizeof name, "%s%s%s%s%s", effect->name, effect->layout == BOTH ? space : "", stage, take,
                    effect->ending ? effect->ending : ".ogg");
     save_as_is(version->folder, name, clip, FIDELITY_NOISE);
@@ -73,7 +73,7 @@ static Clip perform(const Effect *effect, int take)
     Dice dice = dice_named(effect->name);
     dice.state += (uint64_t)take;
     Clip dry = clip_new(effect->seconds, FULL_RATE);
-    gestures_play(effect->gestures, exp2(take_semitones[(size_t)take % COUNT(take_semitones)] / 12), &dry, &dice);
+    gestures_play(effect->gestures, exp2(take_semitones[(size_t)take % COUNT_OF(take_semitones)] / 12), &dry, &dice);
 
     Clip clip = clip_new(effect->seconds + (effect->form == ONCE ? 0 : FILTER_TAIL_SECONDS), FULL_RATE);
     clip_mix(&clip, &dry, 0, (Frame){{1, 1}});

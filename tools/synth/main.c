@@ -26,11 +26,11 @@ int main(int argc, char **argv)
         return usage();
     }
     bool made = false;
-    for (const Maker *maker = makers; maker < makers + COUNT(makers); maker++) {
+    for (const Maker *maker = makers; maker < makers + COUNT_OF(makers); maker++) {
         if (argc == 3 && strcmp(argv[2], maker->game) != 0) {
             continue;
         }
-        char folder[MAX_PATH];
+        char folder[LONGEST_PATH];
         (void)snprintf(folder, sizeof folder, "%s/%s", argv[1], maker->game);
         maker->make(folder);
         made = true;

@@ -24,6 +24,6 @@ executable(
     'speech.c',
   ),
   c_args: strict_warnings,
-  dependencies: [dependency('sndfile'), cc.find_library('m', required: false)],
+  dependencies: [core_dep, dependency('sndfile'), dependency('libebur128')],
   build_by_default: false,
 )

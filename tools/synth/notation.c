@@ -68,7 +68,7 @@ static Chord chord_at(const Passage *passage, double beat)
     }
     const int root = read_letter(&word);
     const size_t length = strcspn(word, " ");
-    for (size_t i = 0; i < COUNT(qualities); i++) {
+    for (size_t i = 0; i < COUNT_OF(qualities); i++) {
         if (strlen(qualities[i].name) == length && strncmp(qualities[i].name, word, length) == 0) {
             return (Chord){root, &qualities[i]};
         }

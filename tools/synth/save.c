@@ -9,7 +9,6 @@
 #include <sndfile.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { BLOCK = 1024 };
 
@@ -29,7 +28,7 @@ static const Encoding encodings[] = {
 static const Encoding *encoding_of(const char *name)
 {
     const char *ending = strrchr(name, '.');
-    for (size_t i = 0; ending && i < COUNT(encodings); i++) {
+    for (size_t i = 0; ending && i < COUNT_OF(encodings); i++) {
         if (strcmp(ending, encodings[i].ending) == 0) {
             return &encodings[i];
         }
@@ -41,7 +40,7 @@ static void make_folders_for(char *path)
 {
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        if (mkdir(path, 0777) != 0 && errno != EEXIST) {
+        if (!folder_create(path)) {
             fail(path, strerror(errno));
         }
         *slash = '/';
@@ -67,7 +66,7 @@ static bool write_frames(SNDFILE *file, const Clip *clip, int channels)
 
 void save_as_is(const char *folder, const char *name, Clip clip, Fidelity fidelity)
 {
-    char path[MAX_PATH];
+    char path[LONGEST_PATH];
     if (snprintf(path, sizeof path, "%s/%s", folder, name) >= (int)sizeof path) {
         fail(folder, "the path is too long");
     }

@@ -1,9 +1,8 @@
 /* Writes clips as audio files. */
 #pragma once
 
+#include "base/file.h"
 #include "clip.h"
-
-enum { MAX_PATH = 1024 };
 
 /* Of the lossy formats. Noise hides their faults; a dark, quiet loop shows even the tiny step they leave at its seam.
  */

@@ -112,10 +112,10 @@ static const Effect blip = {.name = "blip", .ending = ".wav", .seconds = 0.2, .l
 
 void make_boss(const char *folder)
 {
-    for (const Section *section = sections; section < sections + COUNT(sections); section++) {
+    for (const Section *section = sections; section < sections + COUNT_OF(sections); section++) {
         save(folder, section->file, piece_perform(&section->piece, section->parts), section->lufs);
     }
-    for (size_t i = 0; i < COUNT(dialogue); i++) {
+    for (size_t i = 0; i < COUNT_OF(dialogue); i++) {
         save(folder, dialogue[i].file, speech_say(dialogue[i].speaker, dialogue[i].line), -19);
     }
     effects_save(folder, &blip, 1);

@@ -77,7 +77,7 @@ static Part layer_part(const Vibe *vibe, size_t phrase, int layer)
     }
     if (layer == 1) {
         return (Part){
-            .instrument = vibe->ripple, .notes = ripples[phrase % COUNT(ripples)], .lowest = "C3", .shift = shift};
+            .instrument = vibe->ripple, .notes = ripples[phrase % COUNT_OF(ripples)], .lowest = "C3", .shift = shift};
     }
     return (Part){.instrument = &pad, .notes = "1+5:3.6", .lowest = "F2", .shift = shift};
 }
@@ -97,7 +97,7 @@ static void save_layers(const char *folder, const char *set, const Vibe *vibe, P
     static const double lufs[LAYERS] = {-21, -24, -26};
     for (size_t phrase = 0; phrase < phrases; phrase++) {
         for (int layer = 0; layer < LAYERS; layer++) {
-            char name[MAX_PATH];
+            char name[LONGEST_PATH];
             (void)snprintf(name, sizeof name, "%s/%zu_%d.ogg", set, phrase + 1, layer + 1);
             save_mono(folder, name, &piece, (Part[MAX_PARTS]){layer_part(vibe, phrase, layer)}, lufs[layer]);
         }
@@ -109,7 +109,7 @@ static void save_blurred(const char *folder, const Vibe *vibe)
     const Piece piece = blurred_piece(vibe);
     for (size_t i = 0; i < BLURRED; i++) {
         const Part parts[MAX_PARTS] = {layer_part(vibe, i + 4, 0), layer_part(vibe, i + 4, 2)};
-        char name[MAX_PATH];
+        char name[LONGEST_PATH];
         (void)snprintf(name, sizeof name, "blurred/%s_%zu.ogg", vibe->name, i + 1);
         save_mono(folder, name, &piece, parts, -24);
     }
@@ -124,7 +124,7 @@ static void save_poem(const char *folder)
     };
     const Piece piece = {.tempo = 100, .beats_per_bar = 3, .bars = 1, .tail = 1.2, .rate = PHRASE_RATE};
     for (size_t i = 0; i < POEM_LINES; i++) {
-        char name[MAX_PATH];
+        char name[LONGEST_PATH];
         (void)snprintf(name, sizeof name, "poem/%zu.ogg", i + 1);
         save_mono(folder, name, &piece, (Part[MAX_PARTS]){{.instrument = &glass, .notes = lines[i]}}, -23);
     }
@@ -160,7 +160,7 @@ static const Part fishing_parts[MAX_PARTS] = {
 
 void make_marsh_music(const char *folder)
 {
-    for (const Vibe *vibe = vibes; vibe < vibes + COUNT(vibes); vibe++) {
+    for (const Vibe *vibe = vibes; vibe < vibes + COUNT_OF(vibes); vibe++) {
         save_layers(folder, vibe->name, vibe, phrase_piece(vibe), PHRASES);
         save_blurred(folder, vibe);
     }

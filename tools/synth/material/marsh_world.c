@@ -94,7 +94,7 @@ static const Effect world[] = {
 static void save_drums(const char *folder)
 {
     for (int force = 1; force <= 4; force++) {
-        char name[MAX_PATH];
+        char name[LONGEST_PATH];
         (void)snprintf(name, sizeof name, "drum_%d", force);
         const Effect drum = {
             .name = name,
@@ -128,7 +128,7 @@ static void save_notes(const char *folder)
         {"chimes/glass_2.ogg", &vibraphone, 1},  {"chimes/wood_1.ogg", &marimba, 0.1},
         {"chimes/wood_2.ogg", &kalimba, 0.1},
     };
-    for (size_t i = 0; i < COUNT(notes); i++) {
+    for (size_t i = 0; i < COUNT_OF(notes); i++) {
         save(folder, notes[i].file, play_alone(notes[i].instrument, "C5:2", notes[i].tail), -24);
     }
 }
@@ -137,7 +137,7 @@ static void save_notes(const char *folder)
 static void save_tree_talk(const char *folder)
 {
     static const char *const rhythms[] = {"C4:1", "C4:.3 C4:.7", "C4:.6 C4:.4", "C4:.2 C4 C4:.6"};
-    for (size_t i = 0; i < COUNT(rhythms); i++) {
+    for (size_t i = 0; i < COUNT_OF(rhythms); i++) {
         Clip both = clip_new(1.5, FULL_RATE);
         for (int side = 0; side < 2; side++) {
             static const Instrument caller = {.attack = 0.08, .release = 0.2, .shape = SHAPE_SQUARE, .cutoff = 2};
@@ -147,7 +147,7 @@ static void save_tree_talk(const char *folder)
             clip_mix(&both, &voice, 0, gains);
             clip_free(&voice);
         }
-        char name[MAX_PATH];
+        char name[LONGEST_PATH];
         (void)snprintf(name, sizeof name, "trees/talk_%zu.flac", i + 1);
         save_as_is(folder, name, both, FIDELITY_MUSIC);
     }
@@ -157,8 +157,8 @@ static void save_bites(const char *folder)
 {
     static const Speaker speaker = {.hz = A3_HZ, .throat = 1.2, .pace = 0.07};
     static const char *const bites[] = {"ba", "de", "mi", "no", "lu", "ga", "we", "ro"};
-    for (size_t i = 0; i < COUNT(bites); i++) {
-        char name[MAX_PATH];
+    for (size_t i = 0; i < COUNT_OF(bites); i++) {
+        char name[LONGEST_PATH];
         (void)snprintf(name, sizeof name, "speech/%s.flac", bites[i]);
         save(folder, name, speech_say(&speaker, bites[i]), -27);
     }
@@ -166,8 +166,8 @@ static void save_bites(const char *folder)
 
 void make_marsh_world(const char *folder)
 {
-    effects_save(folder, tuned, COUNT(tuned));
-    effects_save(folder, world, COUNT(world));
+    effects_save(folder, tuned, COUNT_OF(tuned));
+    effects_save(folder, world, COUNT_OF(world));
     save_drums(folder);
     save_notes(folder);
     save_tree_talk(folder);

@@ -168,7 +168,7 @@ static const Effect machines[] = {
 
 void make_space(const char *folder)
 {
-    effects_save(folder, body, COUNT(body));
-    effects_save(folder, blows, COUNT(blows));
-    effects_save(folder, machines, COUNT(machines));
+    effects_save(folder, body, COUNT_OF(body));
+    effects_save(folder, blows, COUNT_OF(blows));
+    effects_save(folder, machines, COUNT_OF(machines));
 }

@@ -100,7 +100,7 @@ static const Stem stems[] = {
 
 void make_stems(const char *folder)
 {
-    for (const Stem *stem = stems; stem < stems + COUNT(stems); stem++) {
+    for (const Stem *stem = stems; stem < stems + COUNT_OF(stems); stem++) {
         Clip clip = piece_perform(stem->piece, stem->parts);
         clip_scale(&clip, loudness_gain(&clip, stem->lufs));
         save_as_is(folder, stem->file, clip, stem->piece->low_pass > 0 ? FIDELITY_EXPOSED : FIDELITY_MUSIC);

@@ -55,5 +55,5 @@ void make_two_worlds(const char *folder)
 {
     save(folder, "inner.ogg", piece_perform(&inner, inner_parts), SONG_LUFS);
     save(folder, "outer.ogg", piece_perform(&outer, outer_parts), SONG_LUFS);
-    effects_save(folder, effects, COUNT(effects));
+    effects_save(folder, effects, COUNT_OF(effects));
 }

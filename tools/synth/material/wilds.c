@@ -64,5 +64,5 @@ static const Effect effects[] = {
 
 void make_wilds(const char *folder)
 {
-    effects_save(folder, effects, COUNT(effects));
+    effects_save(folder, effects, COUNT_OF(effects));
 }
