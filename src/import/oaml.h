@@ -5,7 +5,8 @@
 #include "base/file.h"
 #include "import/output.h"
 
-#define OAML_MOST_CLIPS 256U /* in a music track, since clips may need a line for each pair of them */
+#define OAML_MOST_CLIPS  256U /* in a music track, since clips may need a line for each pair of them */
+#define OAML_MOST_LABELS 16U  /* of groups, and of subgroups, since each pair is a playlist */
 
 enum { OAML_TENSION = 1, OAML_MAIN_LOOP = 2 };
 enum { OAML_EQUAL, OAML_GREATER, OAML_LESS, OAML_RANGE };
@@ -37,8 +38,19 @@ typedef struct {
 } OamlClip;
 
 typedef struct {
+    const char *text;
+    Place place;
+} OamlLabel;
+
+typedef struct {
+    OamlLabel *items;
+    uint32_t count;
+} OamlLabels;
+
+typedef struct {
     const char *name;
     Place place;
+    OamlLabels groups, subgroups;
     bool is_sfx;
     bool ordered;     /* every loop has a place in the order */
     const char *pool; /* the playlist of its loops, if they are several and have no order */
@@ -79,6 +91,9 @@ void oaml_pool(const OamlTrack *track, OamlChoices *choices);
 
 /* The intros, or else the loops that the track may start with. */
 void oaml_openers(const OamlTrack *track, OamlChoices *choices);
+
+/* The same, with a pool given as its clips. */
+void oaml_first_clips(const OamlTrack *track, OamlChoices *choices);
 
 /* What may follow a clip, conditional clips aside. */
 void oaml_followers(const OamlTrack *track, const OamlClip *clip, OamlChoices *choices);

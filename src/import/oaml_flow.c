@@ -97,3 +97,11 @@ void oaml_openers(const OamlTrack *track, OamlChoices *choices)
         add_clips(track, role, 0, choices);
     }
 }
+
+void oaml_first_clips(const OamlTrack *track, OamlChoices *choices)
+{
+    oaml_openers(track, choices);
+    if (choices->items[0].name == track->pool) {
+        oaml_pool(track, choices);
+    }
+}

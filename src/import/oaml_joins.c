@@ -1,4 +1,4 @@
-/* How an oaml track starts, and goes from clip to clip: Next, playlists, transitions and rules. */
+/* How an oaml track starts, and goes from clip to clip: Next, playlists and rules. */
 #include "import/oaml_writer.h"
 
 /* oaml holds a tension that has run out for this long. */
@@ -36,7 +36,7 @@ static const char *write_conditional_options(Writer *writer, const OamlTrack *tr
     return none_due;
 }
 
-static void write_choices(Writer *writer, const OamlChoices *choices, const char *also_when)
+void write_choices(Writer *writer, const OamlChoices *choices, const char *also_when)
 {
     for (const OamlChoice *choice = choices->items; choice < choices->items + choices->count; choice++) {
         const char *own = choice->tested ? condition_text(writer->arena, choice->tested) : "";
@@ -46,24 +46,37 @@ static void write_choices(Writer *writer, const OamlChoices *choices, const char
     }
 }
 
-/* A song that is its whole track repeats by itself, and a pool's songs follow each other by themselves. */
-static bool needs_no_next(const OamlTrack *track, const OamlClip *clip, const OamlChoices *choices)
+static bool interrupts_by_next(const Writer *writer, const OamlTrack *track)
 {
-    if (choices->count != 1) {
-        return choices->count == 0;
+    return oaml_count_role(track, ROLE_CONDITIONAL) > 0 && !interrupts_by_rule(writer);
+}
+
+/* A song that is its whole track repeats by itself, and a pool's songs follow each other by themselves. But a group's
+ * playlist would move on to another track. */
+bool has_next(const Writer *writer, const OamlTrack *track, const OamlClip *clip)
+{
+    if (interrupts_by_next(writer, track)) {
+        return true;
     }
-    const char *follower = choices->items[0].name;
-    return (follower == track->name && follower == clip->name) || (follower == track->pool && clip->role == ROLE_LOOP);
+    OamlChoices choices;
+    oaml_followers(track, clip, &choices);
+    if (clip->role == ROLE_CONDITIONAL || choices.count == 0) {
+        return false;
+    }
+    const char *follower = choices.items[0].name;
+    const bool repeats = follower == clip->name && (follower == track->name || oaml_count_role(track, ROLE_INTRO) == 1);
+    const bool stays_in_pool = follower == track->pool && clip->role == ROLE_LOOP;
+    return choices.count > 1 || track->groups.count > 0 || !(repeats || stays_in_pool);
 }
 
 void write_next(Writer *writer, const OamlTrack *track, const OamlClip *clip)
 {
-    const bool by_next = oaml_count_role(track, ROLE_CONDITIONAL) > 0 && !interrupts_by_rule(writer);
-    OamlChoices choices;
-    oaml_followers(track, clip, &choices);
-    if (!by_next && (clip->role == ROLE_CONDITIONAL || needs_no_next(track, clip, &choices))) {
+    if (!has_next(writer, track, clip)) {
         return;
     }
+    const bool by_next = interrupts_by_next(writer, track);
+    OamlChoices choices;
+    oaml_followers(track, clip, &choices);
     if (!by_next && choices.count == 1 && !choices.items[0].tested) {
         output_line(&writer->output, "Next = %s", choices.items[0].name);
         return;
@@ -73,13 +86,23 @@ void write_next(Writer *writer, const OamlTrack *track, const OamlClip *clip)
     output_close(&writer->output);
 }
 
-static void write_playlist(Writer *writer, const char *name, const OamlChoices *items)
+void open_playlist(Writer *writer, const char *name)
 {
     output_open(&writer->output, name);
     output_open(&writer->output, "Items");
+}
+
+void close_playlist(Writer *writer)
+{
+    output_close(&writer->output);
+    output_close(&writer->output);
+}
+
+static void write_playlist(Writer *writer, const char *name, const OamlChoices *items)
+{
+    open_playlist(writer, name);
     write_choices(writer, items, "");
-    output_close(&writer->output);
-    output_close(&writer->output);
+    close_playlist(writer);
 }
 
 void write_playlists(Writer *writer, const OamlTrack *track)
@@ -92,43 +115,6 @@ void write_playlists(Writer *writer, const OamlTrack *track)
     if (track->pool) {
         oaml_pool(track, &choices);
         write_playlist(writer, track->pool, &choices);
-    }
-}
-
-static double first_set(OamlNumber first, OamlNumber second, OamlNumber third)
-{
-    if (first.value > 0 || second.value > 0) {
-        return first.value > 0 ? first.value : second.value;
-    }
-    return third.value;
-}
-
-static void write_interruption(Writer *writer, const OamlTrack *track, const OamlClip *from, const OamlClip *to)
-{
-    const int bars = from->bpm.value > 0 && from->beats_per_bar.value > 0 ? (int)from->movement_bars.value : 0;
-    const char *at = bars > 1 ? arena_format(writer->arena, "%d bars", bars) : "bar";
-    output_line(&writer->output, "| %s | %s | %s | %.0fms | %.0fms | start |", from->name, to->name,
-                bars > 0 ? at : "now", first_set(to->crossfade_out, from->crossfade_out, track->crossfade_out),
-                first_set(to->crossfade_in, from->crossfade_in, track->crossfade_in));
-}
-
-void write_transitions(Writer *writer, const OamlTrack *track)
-{
-    EACH_CLIP(clip, track) {
-        if (clip->fade_in.value > 0 && clip->role != ROLE_CONDITIONAL) {
-            output_line(&writer->output, "| none | %s | | | %.0fms | |", clip->name, clip->fade_in.value);
-        }
-    }
-    if (track->fade_in.value > 0) {
-        output_line(&writer->output, "| none | %s | | | %.0fms | |", track->name, track->fade_in.value);
-    }
-    EACH_CLIP(from, track) {
-        EACH_CLIP(to, track) {
-            if (interrupts_by_rule(writer) && from != to &&
-                (from->role == ROLE_CONDITIONAL || to->role == ROLE_CONDITIONAL)) {
-                write_interruption(writer, track, from, to);
-            }
-        }
     }
 }
 

@@ -20,8 +20,7 @@ static void reserve(Arena *arena, Map *taken, const char *const *names, size_t c
     }
 }
 
-/* For a name that the game's code uses. */
-static const char *claim_known_name(Writer *writer, Map *taken, const char *wanted, Place place)
+const char *claim_known_name(Writer *writer, Map *taken, const char *wanted, Place place)
 {
     const char *name = claim_name(writer->arena, taken, wanted);
     if (name != wanted) {
@@ -62,6 +61,7 @@ void settle_names(Writer *writer, OamlProject *project)
                 claim_known_name(writer, &writer->names, track->clips[i].name, track->clips[i].place);
         }
     }
+    settle_groups(writer, project);
     EACH_TRACK(track, project) {
         if (!track->is_sfx) {
             name_songs(writer, track);

@@ -107,10 +107,14 @@ static void read_file(const Reader *reader, const Element *element, OamlClip *cl
     }
     const char *layer = xml_attribute(element, "layer");
     const char *chance = xml_attribute(element, "randomChance");
+    layer = layer && *layer ? layer : NULL;
+    if (chance && !layer) {
+        leave_out(reader, element->place, "oaml ignores the randomChance of a file with no layer, so it is left out");
+        chance = NULL;
+    }
     clip->files = arena_grow(reader->arena, clip->files, clip->file_count, sizeof(OamlFile));
-    clip->files[clip->file_count++] =
-        (OamlFile){path_join(reader->arena, ".", element->text), layer && *layer ? layer : NULL,
-                   chance ? read_number(reader, chance, SIGNED, element->place) : 0};
+    clip->files[clip->file_count++] = (OamlFile){path_join(reader->arena, ".", element->text), layer,
+                                                 chance ? read_number(reader, chance, SIGNED, element->place) : 0};
 }
 
 static OamlRole role_of(const OamlClip *clip)
@@ -200,6 +204,20 @@ static void settle_order(const Reader *reader, OamlTrack *track)
     }
 }
 
+static void read_label(const Reader *reader, const Element *element, OamlTrack *track)
+{
+    OamlLabels *labels = is_named(element, "group") ? &track->groups : &track->subgroups;
+    if (track->is_sfx) {
+        leave_out(reader, element->place, "only music is picked by group, so this is left out");
+    } else if (labels->count == OAML_MOST_LABELS) {
+        diagnose_error(reader->diagnostics, element->place, "limit", "a track may have at most %u of <%s>",
+                       OAML_MOST_LABELS, element->name);
+    } else if (element->text[0] != '\0') {
+        labels->items = arena_grow(reader->arena, labels->items, labels->count, sizeof(OamlLabel));
+        labels->items[labels->count++] = (OamlLabel){element->text, element->place};
+    }
+}
+
 static void read_track(Reader *reader, const Element *parent)
 {
     const char *type = xml_attribute(parent, "type");
@@ -211,7 +229,7 @@ static void read_track(Reader *reader, const Element *parent)
         } else if (is_named(element, "audio")) {
             read_clip(reader, element, &track);
         } else if (is_named(element, "group") || is_named(element, "subgroup")) {
-            leave_out(reader, element->place, "groups are left out; have the game pick a track, or write a playlist");
+            read_label(reader, element, &track);
         } else {
             read_field(reader, element, track_fields, &track);
         }
@@ -219,6 +237,10 @@ static void read_track(Reader *reader, const Element *parent)
     if (track.clip_count == 0) {
         leave_out(reader, track.place, "this track has no clips, so it is left out");
         return;
+    }
+    if (track.subgroups.count > 0 && track.groups.count == 0) {
+        leave_out(reader, track.subgroups.items[0].place,
+                  "a subgroup with no <group> is never picked, so it is left out");
     }
     if (!track.is_sfx && track.clip_count > OAML_MOST_CLIPS) {
         diagnose_error(reader->diagnostics, track.place, "limit", "a music track may have at most %u clips",

@@ -1,4 +1,5 @@
 /* An oaml project as a config: each music clip is a song, and each sfx clip a sound. */
+#include "base/decibels.h"
 #include "import/oaml_writer.h"
 
 #include <math.h>
@@ -30,7 +31,7 @@ static void close_section(Output *output, Section section)
 static const char *volume_text(Arena *arena, double gain)
 {
     if (gain > 1) {
-        return arena_format(arena, "+%sdB", output_number(arena, round(2000 * log10(gain)) / 100));
+        return arena_format(arena, "+%sdB", output_number(arena, round(100 * decibels_of(gain)) / 100));
     }
     return arena_format(arena, "%s%%", output_number(arena, round(gain * 1e4) / 100));
 }
@@ -63,6 +64,19 @@ static void write_length(Writer *writer, const OamlClip *clip)
     }
 }
 
+static void write_volume(Writer *writer, const OamlTrack *track, const OamlClip *clip)
+{
+    const double gain = clip->volume.value * track->volume.value;
+    const double fade = follow_on_fade(writer, track, clip);
+    if (gain != 1) {
+        output_line(&writer->output, "Volume = %s", volume_text(writer->arena, gain));
+    }
+    if (fade > 0) {
+        output_line(&writer->output, "Volume %s by age: 0 -> 0%%, %s -> 100%%   # xfadeIn", gain != 1 ? "+=" : "=",
+                    output_number(writer->arena, fade / 1000));
+    }
+}
+
 static void write_song(Writer *writer, const OamlTrack *track, const OamlClip *clip)
 {
     Output *output = &writer->output;
@@ -75,9 +89,7 @@ static void write_song(Writer *writer, const OamlTrack *track, const OamlClip *c
             write_file(writer, channel, "File", &clip->files[i]);
         }
     }
-    if (clip->volume.value * track->volume.value != 1) {
-        output_line(output, "Volume = %s", volume_text(writer->arena, clip->volume.value * track->volume.value));
-    }
+    write_volume(writer, track, clip);
     write_length(writer, clip);
     if (clip->role == ROLE_INTRO) {
         output_line(output, "Loop = no");
@@ -92,21 +104,12 @@ static void write_song(Writer *writer, const OamlTrack *track, const OamlClip *c
     output_close(output);
 }
 
-static void warn_of_crossfade(const Writer *writer, OamlNumber crossfade)
-{
-    if (crossfade.value > 0) {
-        diagnose_warning(writer->diagnostics, crossfade.place, "not-imported",
-                         "where one clip follows on from another it starts at full level, without this fade");
-    }
-}
-
 static void write_songs(Writer *writer, const OamlTrack *track)
 {
     output_line(&writer->output, "%s", "");
     output_line(&writer->output, "# ---- The track %s ----", track->name);
-    warn_of_crossfade(writer, track->crossfade_in);
+    warn_of_lost_fades(writer, track);
     EACH_CLIP(clip, track) {
-        warn_of_crossfade(writer, clip->crossfade_in);
         write_song(writer, track, clip);
     }
 }
@@ -185,6 +188,9 @@ Output oaml_write(Arena *arena, Diagnostics *diagnostics, OamlProject *project, 
     output_line(output, "Buses { master { Volume = 50%% } }   # oaml's default volume");
     Section section = open_section(output, "The game sets these.", "Parameters");
     write_parameters(&writer, project);
+    close_section(output, section);
+    section = open_section(output, "Groups. Each picks a track, which then keeps playing.", "Playlists");
+    write_groups(&writer);
     close_section(output, section);
     for (size_t i = 0; i < COUNT_OF(sections); i++) {
         section = open_section(output, sections[i].comment, sections[i].name);

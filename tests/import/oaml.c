@@ -74,6 +74,7 @@ static const struct {
     {TRACK("T", "<volume>0.5</volume><audio><filename layer=\"Low Strings\">music\\d.wav</filename></audio>"),
      "0 music T\n0.5 set \"Low Strings\" 0.5\n1 end", "ba"},
     {TRACK("A { \"b\" = c; #d", CLIP("a", "")), "0 music \"A { \"\"b\"\" = c; #d\"\n0.5 end", "a"},
+    {TRACK("T", "<audio><filename randomChance=\"1\">music/a.wav</filename></audio>"), "0 music T\n0.5 end", "a"},
     {"<track type=\"sfx\"><volume>0.1</volume>" CLIP("c", "") "</track>", "0 play c\n1 end", "c-"},
 };
 
@@ -102,12 +103,63 @@ START_TEST(a_track_fades_in_from_silence)
 }
 END_TEST
 
+#define CALM "<group>calm</group>"
+
+START_TEST(a_group_picks_one_of_its_tracks_which_then_keeps_playing)
+{
+    static const char definitions[] = TRACK("T", CALM "<subgroup>night</subgroup>" CLIP("a", ""))
+        TRACK("U", CALM "<fadeIn>100</fadeIn>" CLIP("b", "") CLIP("c", "")) TRACK("V", CLIP("d", ""));
+    bool picked[2] = {false, false};
+    for (int seed = 1; seed <= 8; seed++) {
+        const char *letters = heard(definitions, format_text("0 seed %d\nmusic calm\n3 end", seed));
+        const bool is_second = letters[0] != 'a';
+        ck_assert_msg(strspn(letters, is_second ? "bc" : "a") == 6, "%s", letters);
+        ck_assert_int_eq(audio_at(read_audio("out.wav"), RATE / 100, 0) < 0.04, is_second);
+        picked[is_second] = true;
+    }
+    ck_assert(picked[0] && picked[1]);
+    ck_assert_str_eq(heard(definitions, "0 music calm_night\n1.5 end"), "aaa");
+}
+END_TEST
+
+#define XFADE_IN "<xfadeIn>200</xfadeIn>"
+
+/* The level 70 ms into each half second: a quarter of the clip's own if it fades, since volumes are smoothed over 20.
+ */
+static const struct {
+    const char *definitions, *warning;
+    double levels[4];
+} follow_ons[] = {
+    {TRACK("T", XFADE_IN CLIP("a", "<type>1</type>") CLIP("d", "")), "", {0.05, 0.05, 0.2, 0.2}},
+    {TRACK("T",
+           "<volume>0.5</volume>" CLIP("b", "<playOrder>1</playOrder>") CLIP("d", "<playOrder>2</playOrder>" XFADE_IN)),
+     "oaml lends this fade",
+     {0.05, 0.025, 0.05, 0.025}},
+    {TRACK("T", XFADE_IN CLIP("d", "") CLIP("d", "")), "", {0.05, 0.05, 0.05, 0.05}},
+    {TRACK("T", XFADE_IN CLIP("d", MAIN_LOOP("0")) CLIP("a", MAIN_LOOP("1"))),
+     "each time it repeats",
+     {0.2, 0.2, 0.2, 0.2}},
+    {TRACK("T", XFADE_IN CLIP("d", "")), "", {0.2, 0.2, 0.2, 0.2}},
+};
+
+START_TEST(a_clip_fades_in_after_another_but_never_after_itself)
+{
+    const CommandResult result = import(follow_ons[_i].definitions);
+    const char *warning = follow_ons[_i].warning;
+    ck_assert_msg(*warning ? strstr(result.errors, warning) != NULL : !*result.errors, "%s", result.errors);
+    const Audio audio = render("0 music T\n2 end", "");
+    for (size_t i = 0; i < 4; i++) {
+        ck_assert_double_eq_tol(audio_at(audio, i * CLIP_FRAMES + RATE * 7 / 100, 0), follow_ons[_i].levels[i], 0.005);
+    }
+}
+END_TEST
+
 START_TEST(what_is_left_out_is_said_by_line)
 {
     const CommandResult result =
-        import(TRACK("T", "<group>calm</group>\n" CLIP("a", "<bar>2</bar>")) TRACK("t", CLIP("b", "")));
+        import(TRACK("T", "<subgroup>calm</subgroup>\n" CLIP("a", "<bar>2</bar>")) TRACK("t", CLIP("b", "")));
     ck_assert_int_eq(result.status, 0);
-    ck_assert_ptr_nonnull(strstr(result.errors, "oaml.defs:2:1: warning: groups are left out"));
+    ck_assert_ptr_nonnull(strstr(result.errors, "oaml.defs:2:1: warning: a subgroup with no <group>"));
     ck_assert_ptr_nonnull(strstr(result.errors, "did you mean <bars>?"));
     ck_assert_ptr_nonnull(strstr(result.errors, "oaml.defs:5:1: warning: the name \"t\" is taken"));
 }
@@ -206,8 +258,12 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, clips_follow_each_other_as_in_oaml, 0, (int)(sizeof sequences / sizeof sequences[0]));
     tcase_add_test(tests, random_loops_never_repeat_at_once);
     tcase_add_test(tests, a_track_fades_in_from_silence);
+    tcase_add_test(tests, a_group_picks_one_of_its_tracks_which_then_keeps_playing);
+    tcase_add_loop_test(tests, a_clip_fades_in_after_another_but_never_after_itself, 0,
+                        (int)(sizeof follow_ons / sizeof follow_ons[0]));
     tcase_add_test(tests, what_is_left_out_is_said_by_line);
-    tcase_add_loop_test(tests, a_faulty_file_is_refused_and_the_old_config_is_kept, 0, 4);
+    tcase_add_loop_test(tests, a_faulty_file_is_refused_and_the_old_config_is_kept, 0,
+                        (int)(sizeof refusals / sizeof refusals[0]));
     tcase_add_test(tests, the_definitions_are_never_overwritten);
     TCase *real = add_real_data_case(suite, "real oaml");
     tcase_add_test(real, a_real_project_plays_each_clip_on_its_frame_with_the_tail_before_it);
