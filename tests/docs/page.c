@@ -2,17 +2,10 @@
 #include "page.h"
 
 #include "base/ascii.h"
-#include "base/file.h"
 
 #include <string.h>
 
 #define FENCE "```"
-
-bool file_exists(const char *path)
-{
-    segue_file_info info;
-    return system_files()->stat(NULL, path, &info);
-}
 
 bool is_example(const Part *part, const char *language)
 {

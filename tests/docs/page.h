@@ -1,6 +1,7 @@
 /* The project's Markdown pages, as their headings, examples and links. All is valid until the test ends. */
 #pragma once
 
+#include "base/file.h"
 #include "support/support.h"
 
 typedef struct Part {
@@ -24,6 +25,5 @@ Page read_page(const char *path);
 const char **manual_paths(void);
 
 bool is_example(const Part *part, const char *language);
-bool file_exists(const char *path);
 
 void add_example_tests(Suite *suite);
