@@ -52,6 +52,7 @@ void seq_rebind(Seq *seq, Stage *stage)
     mixer_swap_graph(seq->mixer, stage->graph);
     seq->stage = stage;
     seq->bank = stage->bank;
+    music_assume_tempo(seq);
     buses_rebind(seq, old);
     carry_histories(seq, old);
     parameters_rebind(seq, old);

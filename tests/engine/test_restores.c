@@ -98,6 +98,14 @@ START_TEST(a_rules_harmony_outranks_the_restored_songs)
 }
 END_TEST
 
+START_TEST(a_jingle_that_was_running_out_under_an_interruption_does_not_play_again)
+{
+    hear(score_with("BGM { jingle { channel[0] = call.wav; Loop = no } }"),
+         "music long\n1 interrupt jingle\n1.4 interrupt menu\n1.45 save slot\n3 restore slot\n4 return\n4.1 expect "
+         "music is long\nend");
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("restores");
@@ -111,5 +119,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_computed_parameter_carries_on_from_its_value_and_not_its_default);
     tcase_add_test(tests, a_rules_harmony_outranks_the_restored_songs);
     tcase_add_test(tests, a_playlists_song_that_was_past_its_loop_plays_out);
+    tcase_add_test(tests, a_jingle_that_was_running_out_under_an_interruption_does_not_play_again);
     return suite;
 }

@@ -346,6 +346,17 @@ START_TEST(times_in_frames_count_those_of_the_file_and_not_the_outputs)
 }
 END_TEST
 
+START_TEST(beats_go_by_the_first_tempo_in_the_config_until_a_song_sets_another)
+{
+    const Heard *heard =
+        prove("BGM { slow { channel[0] = a.wav; Tempo = 60 }; fast { channel[0] = b.wav; Tempo = 240 } }\n"
+              "Sounds { s { Files = tick.wav; Delay = 1 beat } }",
+              "play s\n1.2 music fast\n1.4 music none\n2 play s\n2.5 end");
+    ck_assert_uint_eq(nth_notice(heard, SEGUE_NOTICE_START, "s", 0)->frame, AT(1));
+    ck_assert_uint_eq(nth_notice(heard, SEGUE_NOTICE_START, "s", 1)->frame, AT(2.25));
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("values");
@@ -374,5 +385,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, zero_is_neither_more_nor_less_than_zero);
     tcase_add_test(tests, not_binds_tightest_and_then_and);
     tcase_add_loop_test(tests, times_in_frames_count_those_of_the_file_and_not_the_outputs, 0, 5);
+    tcase_add_test(tests, beats_go_by_the_first_tempo_in_the_config_until_a_song_sets_another);
     return suite;
 }

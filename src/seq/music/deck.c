@@ -181,7 +181,7 @@ static void leave_spot(Seq *seq, const Deck *deck)
     history->has_spot = !deck->ran_out;
     history->spot = song_spot(deck->song, deck->passes, position);
     history->left_at = clock - silent_for;
-    if (deck->ran_out || history->spot.in_file >= deck->song->loop_start + song_period(deck->song)) {
+    if (deck->ran_out || spot_is_past_loop(deck->song, history->spot)) {
         interruptions_skip(seq, deck->song);
     }
 }

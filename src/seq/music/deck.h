@@ -48,6 +48,12 @@ typedef struct {
     Draw draw;  /* 0 for a new one */
 } DeckStart;
 
+/* Only a last pass gets this far. */
+static inline bool spot_is_past_loop(const Song *song, SongSpot spot)
+{
+    return spot.in_file >= song->loop_start + song_period(song);
+}
+
 /* ---- deck.c ---- */
 
 Deck *deck_start(Seq *seq, const Piece *piece, DeckStart start);

@@ -1,18 +1,27 @@
 /* Takes requests for music, and runs the decks. */
 #include "seq/state.h"
 
-/* With no tempo, beats and bars are those of 4/4 at 120. */
-#define PLAIN_BEAT ((double)TICKS_PER_SECOND / 2)
+static void set_tempo(Music *music, const TempoSpan *span)
+{
+    music->beat_ticks = span->beat_ticks;
+    music->bar_ticks = span->beat_ticks * span->beats_per_bar;
+}
+
+void music_assume_tempo(Seq *seq)
+{
+    if (!seq->music.has_had_tempo && seq->bank->first_tempo != NULL) {
+        set_tempo(&seq->music, seq->bank->first_tempo);
+    }
+}
 
 void music_init(Seq *seq)
 {
     Music *music = &seq->music;
     music->event = seq->bank->events[0].id;
     music->pitch = 1;
-    music->beat_ticks = PLAIN_BEAT;
-    music->bar_ticks = 4 * PLAIN_BEAT;
     const uint32_t bus = map_get(&seq->bank->bus_names, name_id("music"));
     music->bus = bus != MAP_ABSENT ? (BusIndex)bus : MASTER_BUS;
+    music_assume_tempo(seq);
 }
 
 Deck *music_lead(const Seq *seq)
@@ -209,11 +218,13 @@ static void follow_lead(Seq *seq, Deck *lead)
 {
     Music *music = &seq->music;
     const Piece *piece = lead->piece;
-    if (piece->harmony_count > 0 || (lead->song != NULL && lead->song->tempo.count > 0)) {
+    const bool has_tempo = lead->song != NULL && lead->song->tempo.count > 0;
+    if (piece->harmony_count > 0 || has_tempo) {
         const Ticks in_file = deck_spot(seq, lead).in_file;
-        const Reader reader = piece_reader(seq, piece, in_file, 0);
-        music->beat_ticks = reader.scope.beat_ticks;
-        music->bar_ticks = reader.scope.bar_ticks;
+        if (has_tempo) {
+            set_tempo(music, tempo_span_at(&lead->song->tempo, in_file));
+            music->has_had_tempo = true;
+        }
         const Harmony harmony = piece_harmony(piece, in_file);
         if (harmony != lead->harmony && harmony != 0) {
             music_set_harmony(seq, harmony);

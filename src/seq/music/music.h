@@ -65,12 +65,17 @@ typedef struct {
     Harmony harmony;
     float pitch; /* without its buses' */
     double beat_ticks, bar_ticks;
-    BusIndex bus; /* whose clock is the music's */
+    bool has_had_tempo; /* from a song that played */
+    BusIndex bus;       /* whose clock is the music's */
 } Music;
 
 /* ---- music.c: requests ---- */
 
 void music_init(Seq *seq);
+
+/* Until a song has set one, beats and bars go by the bank's first. */
+void music_assume_tempo(Seq *seq);
+
 void music_request(Seq *seq, const Playable *playable, Reason reason, Place place, Ticks fade);
 
 /* Makes this the join that is to come, unless it leads to what already plays or is planned. */

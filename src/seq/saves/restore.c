@@ -137,6 +137,19 @@ static void restore_interruption(Seq *seq, const SaveRecord *record)
     }
 }
 
+/* A song that was fading is saved as left at a time still to come, by which it may have ended. */
+static void skip_what_was_ending(Seq *seq)
+{
+    for (uint32_t level = seq->music.interruption_count; level-- > 0;) {
+        const Piece *piece = seq->music.interruptions[level].interrupted.piece;
+        const History *history = piece != NULL ? history_of(seq, &piece->playable) : NULL;
+        if (history != NULL && history->has_spot && history->left_at > bus_clock(seq, piece->bus) &&
+            spot_is_past_loop((const Song *)piece, history->spot)) {
+            interruptions_skip(seq, (const Song *)piece);
+        }
+    }
+}
+
 void seq_restore(Seq *seq, const SaveBuffer *buffer)
 {
     static void (*const readers[])(Seq * seq, const SaveRecord *record) = {
@@ -162,6 +175,7 @@ void seq_restore(Seq *seq, const SaveBuffer *buffer)
             readers[record->kind](seq, record);
         }
     }
+    skip_what_was_ending(seq);
     rules_accept(seq);
     fields_forget_stops(seq);
     seq->changed = CHANGED_ALL;

@@ -98,7 +98,7 @@ static SavedPlace saved_place(const Seq *seq)
     const SongSpot spot = {saved_time(record->numbers[0]), record->numbers[1]};
     place.position = song_spot_position(song, spot);
     /* In a playlist, a looping song plays on past its loop to the end of its files. */
-    if (place.selection.playlist != NULL && song->loop && spot.in_file >= song->loop_start + song_period(song) &&
+    if (place.selection.playlist != NULL && song->loop && spot_is_past_loop(song, spot) &&
         spot.in_file < song->length) {
         place.position = spot.in_file;
         place.passes = 1;
