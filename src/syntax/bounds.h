@@ -14,9 +14,9 @@
 #define MAX_TABLE_COLUMNS   256U
 #define MAX_NAME_BYTES      255U /* keys too */
 #define MAX_PATH_BYTES      2048U
-#define MAX_PATTERN_VISITS  200000U /* files and folders that one pattern may match on its way */
-#define MAX_LOOK_UPS        500000U /* of files and folders, for all the audio; and as many for all the includes */
-#define MAX_ERRORS          10000U  /* reading stops after this many */
+#define MAX_PATTERN_VISITS  200000U  /* files and folders that one pattern may match on its way */
+#define MAX_LOOK_UPS        1000000U /* of files and folders, for all the audio; and as many for all the includes */
+#define MAX_ERRORS          10000U   /* reading stops after this many */
 
 /* libconfig takes quadratic time over a group. The second limit is on the sum of the squares of all of a config's
  * groups. */

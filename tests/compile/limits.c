@@ -160,7 +160,7 @@ START_TEST(patterns_that_multiply_are_refused)
         write_text(format_text("parts/%d.segue", number), "");
     }
     write_runs("game.segue", (Run[]){{SOUND "Include = ", 0}, {"parts/*,", 100000}}, 2);
-    check_outcome("game.segue", "500000 look-ups", 100);
+    check_outcome("game.segue", "1000000 look-ups", 140);
 }
 END_TEST
 
