@@ -146,9 +146,9 @@ static const char *unplayed_parts(const Census *census, const Playable *playable
     } else if (playable->kind == PLAY_ROUTE) {
         const Route *route = (const Route *)playable;
         word = "rows, on lines";
-        for (const RouteRow *row = route->rows; row < route->rows + route->row_count; row++) {
-            note_part(&parts, arena_format(parts.arena, "%u", (unsigned)row->place.line),
-                      census_of_row(census, row->place));
+        for (uint32_t i = 0; i < route->row_count; i++) {
+            const Place place = route->rows[i].place;
+            note_part(&parts, arena_format(parts.arena, "%u", (unsigned)place.line), census_of_row(census, place));
         }
     } else if (playable->kind == PLAY_SOUND) {
         const ClipList *files = &((const Sound *)playable)->files;

@@ -97,7 +97,7 @@ static void find_in_stage(Comparison *comparison, const Stage *stage)
 {
     Arena *arena = &comparison->arena;
     const uint32_t unlisted = stage->name_count > MOST_NAMES_LISTED ? stage->name_count - MOST_NAMES_LISTED : 0;
-    const bool is_own = stage->name_count == 1 && strcmp(strrchr(stage->track->stage, ' ') + 1, stage->names) == 0;
+    const bool is_own = stage->name_count == 1 && strcmp(stage->track->stage_name, stage->names) == 0;
     ADD_ROW(&comparison->findings, stage->track->stage, stage->track->place,
             arena_format(arena, "%s%s%s%s", finding_for(comparison, ASPECT_GAIN, &stage->difference),
                          is_own ? "" : ", in ", is_own ? "" : stage->names,

@@ -29,6 +29,7 @@ static Track *track_for(Take *take, Aspect aspect, const char *name, const segue
             .aspect = aspect,
             .name = texts_keep(&take->journal.texts, name),
             .stage = gain ? arena_format(&take->arena, "%s %s", gain->what, gain->name) : NULL,
+            .stage_name = gain ? texts_keep(&take->journal.texts, gain->name) : NULL,
             .place = gain ? place_text(&take->arena, gain->config_file, gain->config_line) : NULL,
         };
     }

@@ -33,7 +33,7 @@ typedef struct {
     uint64_t key;
     Aspect aspect;
     const char *name;
-    const char *stage, *place; /* for a gain: such as "bus sfx", and its "file:line" */
+    const char *stage, *stage_name, *place; /* for a gain: such as "bus sfx", "sfx", and its "file:line" */
     TrackPoint *points;
     uint32_t count;
     double sum; /* in the slice being read */
