@@ -202,6 +202,15 @@ START_TEST(only_the_event_that_overloads_hits_the_limiter)
 }
 END_TEST
 
+START_TEST(the_pan_of_a_bus_counts_towards_the_limiter)
+{
+    write_audio("a.wav", TONE(0.6F, RATE, 1));
+    assert_findings(SONG("channel = a.wav, a.wav"), "");
+    assert_findings(SONG("channel = a.wav, a.wav") "Buses { music { Pan = -1 } }", "hits-limiter:1");
+    assert_said("1.6 dB over full scale");
+}
+END_TEST
+
 START_TEST(the_song_whose_loudness_stands_out_is_named)
 {
     write_audio("a.wav", audio_sine(400, 0.4F, 48000, 1, 8000));
@@ -314,6 +323,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, music_that_rests_at_its_seam_is_no_gap);
     tcase_add_test(tests, a_loop_must_be_whole_bars);
     tcase_add_test(tests, only_the_event_that_overloads_hits_the_limiter);
+    tcase_add_test(tests, the_pan_of_a_bus_counts_towards_the_limiter);
     tcase_add_test(tests, the_song_whose_loudness_stands_out_is_named);
     tcase_add_test(tests, an_event_that_most_songs_have_is_missed);
     tcase_add_test(tests, stems_that_nothing_mixes_are_missing_their_events);
