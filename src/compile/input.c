@@ -160,7 +160,7 @@ static bool is_share(const Compiler *compiler, Input input)
         return input.kind == INPUT_ROLL || input.kind == INPUT_EMITTER_ROLL || input.kind == INPUT_FIELD_DENSITY;
     }
     const Parameter *parameter = &compiler->bank->parameters[input.index];
-    return parameter->least >= -1 && parameter->most <= 1;
+    return range_takes_percentages(parameter->least, parameter->most);
 }
 
 void check_percentages(Compiler *compiler)

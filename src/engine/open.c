@@ -11,6 +11,10 @@ enum {
     MOST_OF_ANYTHING = 1 << 20
 };
 
+/* The ring has room for every emitter, and this much besides. */
+#define MESSAGE_ROOM MEBIBYTE
+_Static_assert(MAX_FIELDS * sizeof(Message) < MESSAGE_ROOM * 3 / 4, "every field must fit in one update");
+
 static const char *fault_in(const segue_desc *desc)
 {
     const segue_files *files = desc->files;
@@ -86,7 +90,7 @@ static bool make_renderer(segue *engine)
     /* Room for every report that may never be lost. Notices use only what is left over. */
     const size_t reserve = (desc->max_instances + MOST_OWED_REPORTS + 2) * ring_cost(sizeof(Report));
     config->graph = graph_for(engine, config->bank, engine->rate, engine->split);
-    if (config->graph == NULL || !ring_init(&engine->messages, allocator, for_emitters + MEBIBYTE) ||
+    if (config->graph == NULL || !ring_init(&engine->messages, allocator, for_emitters + MESSAGE_ROOM) ||
         !ring_init(&engine->reports, allocator, reserve + reserve / 4 + (desc->trace ? 2 * MEBIBYTE : MEBIBYTE / 8))) {
         return false;
     }

@@ -4,8 +4,7 @@
 #include <string.h>
 
 /* Past this, a change of state replaces the last of its kind, and one-shots are dropped. */
-#define CROWDED_BYTES       ((size_t)2 << 20U)
-#define MOST_FIELDS_AT_ONCE 2048U
+#define CROWDED_BYTES ((size_t)2 << 20U)
 
 typedef uint64_t SizePrefix;
 
@@ -88,13 +87,11 @@ typedef struct {
     bool opened;
 } Batch;
 
-/* Null only for more fields at once than room was made for. */
+/* It cannot fail, since room_for_world has been checked. */
 static Message *stage_message(Batch *batch, MessageKind kind, size_t size)
 {
     Message *message = ring_stage(&batch->engine->messages, size);
-    if (message != NULL) {
-        message->kind = kind;
-    }
+    message->kind = kind;
     return message;
 }
 
@@ -139,18 +136,17 @@ static void send_listener(void *user, const Listener *listener, EmitterSlot on)
 static void send_field(void *user, uint32_t field, const FieldReading *reading)
 {
     Message *message = world_message(user, MESSAGE_FIELD, MESSAGE_SIZE(reading));
-    if (message != NULL) {
-        message->index = field;
-        message->reading = *reading;
-    }
+    message->index = field;
+    message->reading = *reading;
 }
 
 static size_t room_for_world(const segue *engine)
 {
     const WorldBacklog backlog = world_backlog(engine->world);
-    const uint32_t fields = engine->newest->bank->field_count;
+    /* Besides the fields: the batch's opening, the listener, and a reload. */
+    const size_t large = (size_t)engine->newest->bank->field_count + 3;
     return backlog.births * ring_cost(MESSAGE_SIZE(born)) + backlog.moves * ring_cost(MESSAGE_SIZE(pose)) +
-           ((fields < MOST_FIELDS_AT_ONCE ? fields : MOST_FIELDS_AT_ONCE) + 3) * ring_cost(sizeof(Message));
+           large * ring_cost(sizeof(Message));
 }
 
 /* Returns whether all that was sealed has gone. */

@@ -39,14 +39,21 @@ static segue_result read_text(segue *engine, const Parameter *parameter, const c
     Quantity quantity = {0};
     if (flag_read(text, length, &flag)) {
         *value = flag ? 1.0F : 0.0F;
-    } else if (length > 0 && quantity_read(text, length, &quantity) == length &&
-               (quantity.suffix == SUFFIX_NONE || quantity.suffix == SUFFIX_PERCENT)) {
-        const double number = quantity.suffix == SUFFIX_PERCENT ? quantity.number / 100 : quantity.number;
-        *value = fabs(number) < 1e38 ? (float)number : INFINITY;
-    } else {
+        return SEGUE_OK;
+    }
+    const bool is_read = length > 0 && quantity_read(text, length, &quantity) == length;
+    const bool is_percentage = quantity.suffix == SUFFIX_PERCENT;
+    if (!is_read || (quantity.suffix != SUFFIX_NONE && !is_percentage)) {
         return engine_fail(engine, SEGUE_ERROR_ARGUMENT, "%s takes %s, and not %s", parameter->named.name,
                            parameter->kind == PARAMETER_FLAG ? "yes or no" : "a plain number", text);
     }
+    if (is_percentage && !range_takes_percentages(parameter->least, parameter->most)) {
+        return engine_fail(engine, SEGUE_ERROR_ARGUMENT,
+                           "%s does not run from 0 to 1, so %s could mean either %g or %g; write the number",
+                           parameter->named.name, text, quantity.number, quantity.number / 100);
+    }
+    const double number = is_percentage ? quantity.number / 100 : quantity.number;
+    *value = fabs(number) < 1e38 ? (float)number : INFINITY;
     return SEGUE_OK;
 }
 

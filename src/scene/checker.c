@@ -136,7 +136,7 @@ static void check_parameter(Walk *walk, const Expectation *expectation)
         check_name(walk, expectation->name, KIND(PARAMETER));
         return;
     }
-    if (expectation->bounds.suffix == SUFFIX_PERCENT && (status.least < -1 || status.most > 1)) {
+    if (expectation->bounds.suffix == SUFFIX_PERCENT && !range_takes_percentages(status.least, status.most)) {
         diagnose_error(&walk->scene->diagnostics, expectation->place, "wrong-unit",
                        "%s runs from %g to %g, so write its value as a plain number", expectation->name.text,
                        (double)status.least, (double)status.most);

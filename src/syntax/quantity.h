@@ -45,3 +45,9 @@ bool flag_or_digit_read(const char *text, size_t length, bool *flag);
 
 /* The shortest text that reads back as the same float, whatever the locale. Returns `text`. */
 char *number_text(float number, char text[NUMBER_TEXT_SIZE]);
+
+/* Only in such a range does a percentage have one meaning. From 0 to 100, 20% could be 20 or 0.2. */
+static inline bool range_takes_percentages(float least, float most)
+{
+    return least >= -1 && most <= 1;
+}

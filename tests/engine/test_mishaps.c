@@ -260,6 +260,7 @@ START_TEST(a_games_number_past_the_range_is_heard_and_recorded_as_the_nearer_end
     segue *engine = open_game("Parameters { health { Range = 0, 100; Default = 50 } }\n"
                               "Sounds { s { Files = half.wav; Volume = by health: 0 -> 20%, 100 -> 100% } }",
                               (segue_desc){.offline = true, .tap = {&recorded, keep_last_number}}, NULL);
+    assert_refused(engine, segue_set_choice(engine, "health", NULL, "20%"), SEGUE_ERROR_ARGUMENT, "either 20 or 0.2");
     assert_ok(segue_set(engine, "health", NULL, -10));
     ck_assert_float_eq(recorded, 0);
     assert_ok(segue_play(engine, "s", NULL, NULL));
@@ -269,6 +270,27 @@ START_TEST(a_games_number_past_the_range_is_heard_and_recorded_as_the_nearer_end
         engine, &(segue_command){.verb = SEGUE_PLAY, .name.text = "s", .values = &value, .value_count = 1}, NULL));
     ck_assert_float_eq(recorded, 100);
     assert_near(level_at(run_game(engine, AT(0.6)), 0.5), 0.5, 1e-6);
+    segue_close(engine);
+}
+END_TEST
+
+START_TEST(the_most_fields_that_a_config_may_have_all_report)
+{
+    const char *fields = "";
+    for (int field = 0; field < 2048; field++) {
+        fields = format_text("%sf%d { Far = 9 }\n", fields, field);
+    }
+    segue *engine =
+        open_game(format_text("Fields {\n%s}", fields), (segue_desc){.offline = true, .max_emitters = 1}, NULL);
+    for (int field = 0; field < 2048; field++) {
+        assert_ok(segue_add_points(engine, format_text("f%d", field), &(segue_vec3){3, 0, 0}, 1, NULL));
+    }
+    run_game(engine, AT(2));
+    for (int field = 0; field < 2048; field++) {
+        segue_parameter_status distance;
+        assert_ok(segue_get_parameter(engine, format_text("f%d.distance", field), &distance));
+        assert_near(distance.value, 3, 1e-3);
+    }
     segue_close(engine);
 }
 END_TEST
@@ -292,5 +314,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_stale_handle_does_not_stop_the_play_that_took_its_slot);
     tcase_add_test(tests, undoing_things_to_a_removed_emitter_does_not_bring_it_back);
     tcase_add_test(tests, a_games_number_past_the_range_is_heard_and_recorded_as_the_nearer_end);
+    tcase_add_test(tests, the_most_fields_that_a_config_may_have_all_report);
     return suite;
 }
