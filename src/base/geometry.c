@@ -1,8 +1,6 @@
 /* Vectors, shapes, and where things stand for the listener. */
 #include "base/geometry.h"
 
-#include "base/number.h"
-
 #define DEGREES_PER_RADIAN ((float)(180 / PI))
 /* The sine of the angle below which two directions count as parallel. */
 #define PARALLEL_SINE 1e-4F

@@ -1,12 +1,14 @@
 /* Vectors, shapes, and where things stand for the listener. */
 #pragma once
 
+#include "base/number.h"
+
 #include <segue.h>
 
 #include <math.h>
 
 /* In radians. */
-#define QUARTER_TURN 1.5707963267948966
+#define QUARTER_TURN (PI / 2)
 
 typedef segue_vec3 Vec3;
 typedef segue_shape Shape;

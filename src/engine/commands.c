@@ -4,8 +4,6 @@
 #include <string.h>
 
 #define LONGEST_FADE_SECONDS 86400.0
-/* +24 dB, as in a config. */
-#define LOUDEST_FADER 15.85F
 
 #define MUSIC_KINDS (KIND_BIT(SEGUE_KIND_SONG) | KIND_BIT(SEGUE_KIND_VIBE) | KIND_BIT(SEGUE_KIND_PLAYLIST))
 

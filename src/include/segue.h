@@ -425,8 +425,7 @@ typedef struct {
     uint32_t rate;
     uint32_t voices, virtual_voices, instances;
     uint64_t dropped_plays, underruns, limited_steps, lost_notices;
-    uint64_t
-        overflows; /**< faders, emitters' parameters and interruptions that found no room; each has a drop notice */
+    uint64_t overflows; /**< faders, emitters' parameters and interruptions that found no room */
     uint64_t decoded_frames;
     size_t cache_bytes;
     const char *kernels; /**< the instruction set in use */

@@ -10,6 +10,8 @@
 #define DEFAULT_FADE ((Ticks)-1)
 
 /* How much of a fader's name is kept, to explain a voice by. */
+/* +24 dB, as in a config. */
+#define LOUDEST_FADER    15.85F
 #define FADER_LABEL_SIZE 28
 
 typedef enum {

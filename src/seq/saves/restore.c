@@ -4,8 +4,7 @@
 
 #include <math.h>
 
-#define HARMONY_BITS  0xFFFU
-#define LOUDEST_FADER 16.0F
+#define HARMONY_BITS 0xFFFU
 
 static void forget_everything(Seq *seq)
 {
