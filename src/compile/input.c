@@ -129,7 +129,7 @@ static bool read_plain_value(Cursor *cursor, Input input, float *number)
         (quantity.suffix == SUFFIX_PERCENT ? quantity_gain(quantity, &value) : quantity_seconds(quantity, &value)) &&
         fabs(value) <= FLT_MAX) {
         *number = (float)value;
-        if (quantity.suffix == SUFFIX_PERCENT) {
+        if (quantity.suffix == SUFFIX_PERCENT && quantity.number != 0) {
             *APPEND(cursor->compiler->scratch, cursor->compiler->percentages, cursor->compiler->percentage_count) =
                 (Percentage){input, quantity.number, cursor_place_since(cursor, before.at)};
         }
