@@ -4,6 +4,7 @@
 /* Deciding a condition can take exponential time, so work is counted, in comparisons. */
 #define STARTING_WORK   20000000
 #define WORK_PER_PART   500
+#define MOST_WORK       150000000 /* for the whole config: a second or two */
 #define MOST_DEPTH      2000
 #define MOST_IN_EXAMPLE 12
 
@@ -11,7 +12,7 @@ struct Surveyor {
     const Bank *bank;
     Arena *arena;
     Range *ranges;
-    int64_t work_left;
+    int64_t work_left, work_granted;
     Draw draw;
 
     /* Of the survey in hand. With no `results`, it looks for a gap among the choices. */
@@ -231,7 +232,9 @@ static void survey(Surveyor *surveyor, const SurveyRow *rows, SurveyRow *results
     uint32_t *live = ARENA_ARRAY(surveyor->arena, uint32_t, count);
     for (uint32_t row = 0; row < count; row++) {
         live[row] = row;
-        surveyor->work_left += WORK_PER_PART * count_parts(rows[row].when, 2);
+        const int64_t more = surveyor->work_granted < MOST_WORK ? WORK_PER_PART * count_parts(rows[row].when, 2) : 0;
+        surveyor->work_left += more;
+        surveyor->work_granted += more;
     }
     explore(surveyor, live, count, 0, 0);
 }

@@ -47,7 +47,7 @@ static segue_result read_text(segue *engine, const Parameter *parameter, const c
         return engine_fail(engine, SEGUE_ERROR_ARGUMENT, "%s takes %s, and not %s", parameter->named.name,
                            parameter->kind == PARAMETER_FLAG ? "yes or no" : "a plain number", text);
     }
-    if (is_percentage && !range_takes_percentages(parameter->least, parameter->most)) {
+    if (is_percentage && quantity.number != 0 && !range_takes_percentages(parameter->least, parameter->most)) {
         return engine_fail(engine, SEGUE_ERROR_ARGUMENT,
                            "%s does not run from 0 to 1, so %s could mean either %g or %g; write the number",
                            parameter->named.name, text, quantity.number, quantity.number / 100);

@@ -21,7 +21,7 @@ static const char *const mistakes[][2] = {
     {ROUTE("row { n = ^2,5; Sound = none }"), "\"2.5\" or \"2, 5\" [decimal-comma]"},
     {ROUTE("row { n = ^1,2,3; Sound = none }"), "a space after each comma [decimal-comma]"},
     {WHEN("^n in (2,5)"), "\"n in (2.5)\" or \"n in (2, 5)\" [decimal-comma]"},
-    {WHEN("n < ^30%"), "either 30 or 0.3; write the number [wrong-unit]"},
+    {WHEN("n > 0% and n < ^30%"), "either 30 or 0.3; write the number [wrong-unit]"},
     {"Parameters { x { Value = by y: ^50% -> 0 }; y { Range = 0, 100 } }", "[wrong-unit]"},
     {SOUND("Delay = ^1s or 2 beats"), "no song has a Tempo; add one, or use seconds [no-tempo]"},
     {SONG("Fade In = ^1 bar") "; BGM { t { channel = a.wav; Tempo = 90 } }",
