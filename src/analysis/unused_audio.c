@@ -1,5 +1,6 @@
 /* Audio that lies in a config's audio folders, and that nothing plays. */
 #include "analysis/checker.h"
+#include "base/path.h"
 
 #include "syntax/listing.h"
 

@@ -1,5 +1,6 @@
 /* Replacing a file in one step, on Windows. */
 #include "base/draft.h"
+#include "base/path.h"
 
 #include "base/wide_path.h"
 

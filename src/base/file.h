@@ -1,4 +1,4 @@
-/* Files and paths. Paths are UTF-8, with '/'. */
+/* Files, through the game's hooks or on the disk. Paths are UTF-8, with '/'. */
 #pragma once
 
 #include "base/arena.h"
@@ -21,16 +21,6 @@ ReadResult file_read_all(const Files *files, const char *path, size_t size_limit
 /* Words that follow the file's name: "does not exist". */
 const char *read_result_text(ReadResult result);
 
-/* Writes beside `path` and renames on commit, so that the old file stays whole until the new one is. */
-typedef struct FileWriter FileWriter;
-FileWriter *file_writer_open(const Allocator *allocator, const char *path);
-bool file_writer_write(FileWriter *writer, const void *data, size_t size);
-/* For a library that must seek. The writer still owns it. */
-FILE *file_writer_stream(FileWriter *writer);
-/* Both free the writer. Commit returns false, and leaves no trace, if any write failed. */
-bool file_writer_commit(FileWriter *writer);
-void file_writer_discard(FileWriter *writer);
-
 /* Writes in place, for a file that must keep what it has so far if the program dies. */
 FILE *file_create(const char *path);
 
@@ -48,13 +38,3 @@ bool file_is_same(const char *path, const char *other);
 
 /* Absolute, with links followed. False if there is no such file or folder. */
 bool path_on_disk(const char *path, char real[LONGEST_PATH]);
-
-/* `path` as seen from `folder`, with '\' turned to '/', and "." and ".." worked out as far as they can be. */
-char *path_join(Arena *arena, const char *folder, const char *path);
-
-/* "." if it has none. */
-char *path_folder(Arena *arena, const char *path);
-const char *path_name(const char *path);
-
-/* Ignores ASCII case. `ending` includes its dot. */
-bool path_ends_with(const char *path, const char *ending);

@@ -1,5 +1,5 @@
 /* Writing a file so that the old one stays whole until the new one is. */
-#include "base/file.h"
+#include "base/file_writer.h"
 
 #include "base/draft.h"
 #include "base/draw.h"

@@ -1,5 +1,5 @@
 /* Paths as text. */
-#include "base/file.h"
+#include "base/path.h"
 
 #include "base/ascii.h"
 

@@ -1,7 +1,7 @@
 /* Encodes rendered samples through libsndfile. */
 #include "cli/audio_output.h"
 
-#include "base/file.h"
+#include "base/path.h"
 
 #include <errno.h>
 #include <ogg/ogg.h>

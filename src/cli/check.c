@@ -1,6 +1,7 @@
 /* segue check: validates configs and their audio, with no sound device. */
 #include "analysis/check.h"
 #include "base/excerpt.h"
+#include "base/path.h"
 #include "cli/diagnostic_report.h"
 #include "cli/subcommands.h"
 

@@ -1,5 +1,7 @@
 /* segue import: converts another system's project to a config. */
 #include "base/file.h"
+#include "base/file_writer.h"
+#include "base/path.h"
 #include "cli/diagnostic_output.h"
 #include "cli/subcommands.h"
 #include "import/oaml.h"

@@ -1,5 +1,6 @@
 /* segue init: writes a small project that plays at once. */
 #include "base/file.h"
+#include "base/path.h"
 #include "cli/starter_audio.h"
 #include "cli/subcommands.h"
 

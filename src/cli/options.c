@@ -1,8 +1,8 @@
 /* One table of options, which serves both reading a command line and its help. */
 #include "cli/options.h"
 
-#include "base/file.h"
 #include "base/name.h"
+#include "base/path.h"
 #include "scene/scanner.h"
 #include "scene/scene.h"
 

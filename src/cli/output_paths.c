@@ -1,6 +1,7 @@
 /* Compares the paths that a command will write with each other, and with its inputs. */
 #include "cli/output_paths.h"
 
+#include "base/path.h"
 #include "syntax/confine.h"
 
 #include <string.h>

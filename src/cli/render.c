@@ -1,4 +1,5 @@
 /* segue render: a scene to an audio file. */
+#include "base/file_writer.h"
 #include "cli/audio_output.h"
 #include "cli/diagnostic_output.h"
 #include "cli/interruption.h"

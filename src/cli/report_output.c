@@ -1,6 +1,7 @@
 /* Joins a timeline to its file. */
 #include "cli/report_output.h"
 
+#include "base/file_writer.h"
 #include "cli/subcommands.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 /* The page that `segue render --report` writes. */
 #pragma once
 
-#include "base/file.h"
+#include "base/file_writer.h"
 #include "report/timeline.h"
 
 /* Zeros are no report, for which everything here succeeds and does nothing. Failures set errno. */

@@ -2,6 +2,8 @@
 #include "cli/test_results.h"
 
 #include "base/excerpt.h"
+#include "base/file_writer.h"
+#include "base/path.h"
 #include "cli/diagnostic_output.h"
 
 #include <inttypes.h>

@@ -1,6 +1,7 @@
 /* Audio files: finding them and opening them. */
 #include "compile/clips.h"
 
+#include "base/path.h"
 #include "compile/nodes.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
 /* Gathers a vibe's files into phrases and layers. */
+#include "base/path.h"
 #include "compile/clips.h"
 #include "compile/stages.h"
 #include "syntax/span.h"

@@ -1,4 +1,5 @@
 /* What each key does, in each mode. */
+#include "base/path.h"
 #include "console/panels.h"
 
 #include <errno.h>

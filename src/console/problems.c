@@ -1,7 +1,9 @@
 /* Keeps a load's errors and warnings until the next load. */
 #include "console/problems.h"
 
-#include "base/file.h"
+#include "base/path.h"
+
+#include <stdio.h>
 
 Style style_of(segue_severity severity)
 {

@@ -1,4 +1,5 @@
 /* Shares the window among the console's parts, and draws them. */
+#include "base/path.h"
 #include "console/panels.h"
 
 #include <curses.h>

@@ -1,6 +1,8 @@
 /* Keeps each line as it was typed, with the time at which it landed. */
 #include "console/transcript.h"
 
+#include "base/file_writer.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>

@@ -1,4 +1,5 @@
 /* Writes settings into the player's INI file, and leaves the rest of it as it was. */
+#include "base/file_writer.h"
 #include "engine/settings_file.h"
 
 #include "base/map.h"

@@ -1,6 +1,7 @@
 /* An oaml.defs file, in either of its forms, to a project. */
 #include "base/file.h"
 #include "base/name.h"
+#include "base/path.h"
 #include "import/oaml.h"
 #include "import/xml.h"
 #include "syntax/quantity.h"

@@ -1,5 +1,6 @@
 /* An oaml project as a config: each music clip is a song, and each sfx clip a sound. */
 #include "base/decibels.h"
+#include "base/path.h"
 #include "import/oaml_writer.h"
 
 #include <math.h>

@@ -2,6 +2,7 @@
 #include "scene/checker.h"
 
 #include "base/name.h"
+#include "base/path.h"
 #include "scene/command_check.h"
 #include "scene/measures.h"
 

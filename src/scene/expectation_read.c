@@ -1,5 +1,6 @@
 /* Reads what follows `expect`, by the table of probes. */
 #include "base/name.h"
+#include "base/path.h"
 #include "scene/expectation.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* Reads the words and names of one scene line. */
 #include "scene/scanner.h"
 
-#include "base/file.h"
+#include "base/path.h"
 #include "syntax/span.h"
 
 #include <stdio.h>

@@ -1,6 +1,7 @@
 /* Loads the text of scenes and points files. */
 #include "scene/scene_source.h"
 
+#include "base/path.h"
 #include "syntax/text.h"
 
 /* Places hold offsets of 32 bits. */

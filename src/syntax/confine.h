@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/path.h"
 
 /* `path` comes from path_join, and need not exist. If the system knows the folder, symbolic links are followed. */
 bool path_is_confined(Arena *arena, const char *folder, const char *path);

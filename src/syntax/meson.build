@@ -3,10 +3,12 @@ core_sources += files(
   'confine.c',
   'document.c',
   'find.c',
+  'ini_lines.c',
   'items.c',
   'listing.c',
   'quantity.c',
   'quotes.c',
+  'search.c',
   'source.c',
   'statements.c',
   'stranger.c',
@@ -22,5 +24,4 @@ else
   core_sources += files('without_lgpl.c')
 endif
 
-core_sources += files('ini_lines.c')
 core_dependencies += dependency('inih')

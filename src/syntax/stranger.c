@@ -1,6 +1,7 @@
 /* Reads an included file that may be anyone's, quoting none of it until it has proved to be a config. */
 #include "syntax/stranger.h"
 
+#include "base/path.h"
 #include "syntax/confine.h"
 
 /* What reading it brought up, on its way to the real diagnostics. */

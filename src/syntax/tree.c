@@ -2,6 +2,7 @@
 #include "syntax/tree.h"
 
 #include "base/draw.h"
+#include "base/path.h"
 #include "syntax/bounds.h"
 #include "syntax/find.h"
 #include "syntax/readers.h"

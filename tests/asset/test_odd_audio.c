@@ -1,4 +1,5 @@
 /* Files that are not what they should be, and files as other programs really write them. */
+#include "base/path.h"
 #include "decoding.h"
 
 #include <math.h>

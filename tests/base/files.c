@@ -1,5 +1,7 @@
 /* Paths, reading, and replacing files. */
 #include "base/file.h"
+#include "base/file_writer.h"
+#include "base/path.h"
 #include "support/support.h"
 
 #ifndef _WIN32

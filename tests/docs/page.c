@@ -2,6 +2,7 @@
 #include "page.h"
 
 #include "base/ascii.h"
+#include "base/path.h"
 
 #include <string.h>
 

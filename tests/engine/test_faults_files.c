@@ -1,6 +1,7 @@
 /* The ways that audio engines commonly go wrong with files: their loop tags, their lengths, and their being replaced.
  */
 #include "base/file.h"
+#include "base/path.h"
 #include "hearing.h"
 
 #include <math.h>

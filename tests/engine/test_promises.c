@@ -1,4 +1,5 @@
 /* What the architecture promises: one path, repeatable output, a cache that keeps its budget, and a 64-bit clock. */
+#include "base/path.h"
 #include "engine/engine.h"
 #include "hearing.h"
 

@@ -1,7 +1,7 @@
 /* Clicks, gaps, levels and tones, on made-up signals and on the project's samples. */
 #include "base/draw.h"
-#include "base/file.h"
 #include "base/number.h"
+#include "base/path.h"
 #include "scene/monitor.h"
 #include "support/support.h"
 

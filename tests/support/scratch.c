@@ -5,6 +5,7 @@
 
 #include "base/draw.h"
 #include "base/file.h"
+#include "base/path.h"
 #include "base/thread.h"
 
 #include <errno.h>

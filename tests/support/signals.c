@@ -3,7 +3,7 @@
 #include "support/support.h"
 
 #include "base/draw.h"
-#include "base/file.h"
+#include "base/path.h"
 
 #include <math.h>
 #include <sndfile.h>

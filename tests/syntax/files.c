@@ -96,6 +96,13 @@ START_TEST(confinement_refuses_whatever_lies_outside_whether_or_not_it_exists)
 }
 END_TEST
 
+START_TEST(confinement_does_not_tell_whether_an_audio_folder_outside_exists)
+{
+    check_loaded(find(_i == 0 ? "sfx2" : "absent", "../sfx/nothing.wav", "sfx"),
+                 &(Example){.problems = "missing-file@1:0"});
+}
+END_TEST
+
 #ifndef _WIN32
 START_TEST(a_missing_audio_folder_is_reported_once)
 {
@@ -177,6 +184,7 @@ void add_file_tests(Suite *suite)
     tcase_add_loop_test(tests, a_pattern_gives_its_files_or_the_likely_fix, 0, COUNT(patterns));
     tcase_add_loop_test(tests, confinement_refuses_whatever_lies_outside_whether_or_not_it_exists, 0, 5);
     tcase_add_loop_test(tests, letter_case_that_only_this_system_forgives_gets_a_warning, 0, COUNT(other_cases));
+    tcase_add_loop_test(tests, confinement_does_not_tell_whether_an_audio_folder_outside_exists, 0, 2);
     tcase_add_test(tests, includes_and_tables_are_confined_too);
 #ifndef _WIN32
     tcase_add_test(tests, a_missing_audio_folder_is_reported_once);
