@@ -10,6 +10,13 @@ if [ -z "${SEGUE_REAL_DATA:-}" ] && [ -d ../shared/real ]; then
     export SEGUE_REAL_DATA
 fi
 
+# expect_public_names HEADER NM_COMMAND...: the library's names are exactly those that the header declares.
+expect_public_names() {
+    sed -n 's/^SEGUE_API [^(]*\(segue_[a-z0-9_]*\)(.*/\1/p' "$1" | sort >"$work/declared.txt"
+    shift
+    "$@" | awk 'NF == 3 { print $3 }' | sort | diff "$work/declared.txt" - || fail "wrong names from: $*"
+}
+
 # run_stages "ALL STAGES" [STAGE...]: a stage that fails does not stop those after it.
 run_stages() {
     all=$1

@@ -23,13 +23,6 @@ install_from_archive() {
     [ -s "$prefix/share/bash-completion/completions/segue.bash" ] || fail "the bash completion was not installed"
 }
 
-# expect_public_names HEADER NM_COMMAND...: the library's names are exactly those that the header declares.
-expect_public_names() {
-    sed -n 's/^SEGUE_API [^(]*\(segue_[a-z0-9_]*\)(.*/\1/p' "$1" | sort >"$work/declared.txt"
-    shift
-    "$@" | awk 'NF == 3 { print $3 }' | sort | diff "$work/declared.txt" - || fail "wrong names from: $*"
-}
-
 check_exports() {
     for name in segue segue-sdl; do
         header=$prefix/include/$(echo $name | tr - _).h
