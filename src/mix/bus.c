@@ -19,6 +19,7 @@ void bus_set_controls(MixGraph *graph, BusIndex index, const BusControls *contro
     }
     bus->next_gain = usable_gain(controls->gain * controls->user_gain);
     bus->frozen = controls->frozen;
+    bus->voices_frozen = controls->frozen || controls->voices_frozen;
     sends_aim(&bus->sends, controls->sends, controls->send_count, index, bus->controlled ? SMOOTHING_STEPS : 0);
     if (bus->controlled) {
         filters_aim(&bus->filters, controls->low_pass, controls->high_pass, SMOOTHING_STEPS);

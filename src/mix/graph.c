@@ -102,6 +102,7 @@ static void carry_bus(Bus *bus, Bus *old, bool same_rate)
     bus->gain = old->gain;
     bus->next_gain = old->next_gain;
     bus->frozen = old->frozen;
+    bus->voices_frozen = old->voices_frozen;
     bus->controlled = old->controlled;
     memcpy(bus->balance, old->balance, sizeof bus->balance);
     memcpy(bus->target_balance, old->target_balance, sizeof bus->target_balance);

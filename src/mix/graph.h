@@ -42,7 +42,7 @@ typedef struct {
     Ramp gain;
     float next_gain;
     BusIndex parent;
-    bool frozen;
+    bool frozen, voices_frozen;
     bool controlled; /* has had controls set */
     Strip *strips;   /* the master has one for each output, and the others one */
     uint32_t strip_count, output;

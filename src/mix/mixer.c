@@ -123,7 +123,7 @@ void mixer_set_ending(Mixer *mixer, MixVoice voice, int64_t passes, Ticks until)
 void mixer_release(Mixer *mixer, MixVoice voice, uint32_t steps)
 {
     Voice *state = &mixer->voices.each[voice];
-    if (steps == 0 || mixer->voices.graph->buses[state->bus].frozen) {
+    if (steps == 0 || mixer->voices.graph->buses[state->bus].voices_frozen) {
         voices_remove(&mixer->voices, state);
         return;
     }

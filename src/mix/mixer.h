@@ -38,7 +38,8 @@ typedef struct {
     float low_pass, high_pass;
     Send sends[MAX_SENDS];
     uint8_t send_count;
-    bool frozen; /* its voices stand still and are silent; set on each bus of a paused subtree */
+    bool frozen;        /* it is silent, and its effect stands still; set on each bus of a paused subtree */
+    bool voices_frozen; /* its own voices stand still and are silent, even if the bus is not frozen */
 } BusControls;
 
 typedef struct {
@@ -96,8 +97,8 @@ void mixer_set_speed(Mixer *mixer, MixVoice voice, Ticks speed);
 /* Changes the tape's `passes` and `until`. */
 void mixer_set_ending(Mixer *mixer, MixVoice voice, int64_t passes, Ticks until);
 
-/* Gives the voice back. It plays on while it falls to silence in a straight line over `steps`; with 0, or on a frozen
- * bus, it is gone at once. Released at the same time as another eases in, the two add up to a constant. */
+/* Gives the voice back. It plays on while it falls to silence in a straight line over `steps`; with 0, or if it is
+ * frozen, it is gone at once. Released at the same time as another eases in, the two add up to a constant. */
 void mixer_release(Mixer *mixer, MixVoice voice, uint32_t steps);
 
 /* Asks for the pages that a voice starting here would need first, and says whether they are ready. Offline they always

@@ -296,7 +296,7 @@ void voices_run(Voices *voices)
         if ((voices->resampler.step + index) % WANTING_PERIOD == 0) {
             playhead_want(&voice->playhead, &voices->resampler);
         }
-        if (!voices->graph->buses[voice->bus].frozen) {
+        if (!voices->graph->buses[voice->bus].voices_frozen) {
             run_voice(voices, voice);
         } else if (voice->released) {
             voice->fade_steps = 0;

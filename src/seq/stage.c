@@ -14,11 +14,12 @@ static void set_defaults(Stage *stage)
         stage->parameters[index].value = initial;
         show(&stage->parameters[index].shown, initial);
     }
-    for (uint32_t index = 0; index < bank->bus_count; index++) {
+    for (uint32_t index = 0; index <= bank->bus_count; index++) {
         BusState *bus = &stage->buses[index];
         /* The level of a new bus is not known until it is first worked out, and then it is there at once. */
         bus->memory = (BusMemory){.own = fade_steady(-1),
                                   .pause = fade_steady(1),
+                                  .voices_pause = fade_steady(1),
                                   .duck = fade_steady(0),
                                   .user = fade_steady(1),
                                   .user_volume = 1};

@@ -47,8 +47,11 @@ typedef struct {
 typedef struct {
     Ticks time_frozen;
     Fade own, pause, duck, user; /* its Volume; 1 unless paused; how far it is ducked; the player's */
+    Fade voices_pause;           /* for a bus above ui, which a pause of everything leaves running */
     float user_volume;
-    bool muted, paused_by_game, frozen;
+    bool muted, paused_by_game;
+    bool frozen;        /* with all within it */
+    bool voices_frozen; /* its clock stands still */
 } BusMemory;
 
 typedef struct {
@@ -111,7 +114,7 @@ struct Stage {
     MixGraph *graph;
     PlayableState *playables;
     ParameterState *parameters;
-    BusState *buses;
+    BusState *buses; /* with one more, for routes_clock */
     MixState *mixes;
     RuleState *rules;
     FieldState *fields;

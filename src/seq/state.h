@@ -100,7 +100,22 @@ static inline Ticks bus_clock(const Seq *seq, BusIndex bus)
 
 static inline bool bus_is_frozen(const Seq *seq, BusIndex bus)
 {
-    return seq->stage->buses[bus].memory.frozen;
+    return seq->stage->buses[bus].memory.voices_frozen;
+}
+
+/* Stands in for a bus. A route may lead to any bus, so its time stops only when all of them do. */
+static inline BusIndex routes_clock(const Bank *bank)
+{
+    return (BusIndex)bank->bus_count;
+}
+
+/* The bus's own gain does this, unless the bus has to keep running for ui's sake. */
+static inline void envelope_apply_pause(Envelope *envelope, const Seq *seq, BusIndex bus)
+{
+    const BusMemory *memory = &seq->stage->buses[bus].memory;
+    if (fade_end(&memory->voices_pause) >= seq->now || memory->voices_frozen) {
+        envelope_apply(envelope, &memory->voices_pause, seq->now, seq->step_ticks);
+    }
 }
 
 static inline const Emitter *emitter_parent(const Seq *seq, const Emitter *emitter)

@@ -277,6 +277,36 @@ START_TEST(what_is_sent_to_a_bus_follows_its_pan)
 }
 END_TEST
 
+START_TEST(a_pause_of_everything_holds_what_plays_on_the_buses_above_ui)
+{
+    static const char *const parts[][2] = {
+        {"Sounds { s { Files = count.wav; Pan = -1; Bus = master } }", "play s"},
+        {"Sounds { s { Files = count.wav; Pan = -1 } }\nBuses { ui { Parent = sfx } }", "play s"},
+        {"BGM { s { channel[0] = count.wav; Pan = -1; Bus = master } }", "music s"}};
+    const char *config = format_text("%s\nSounds { beep { Files = a.wav; Bus = ui; Pan = 1; Loop = yes } }\n"
+                                     "Routes { menu { row { Sound = beep } } }",
+                                     parts[_i][0]);
+    const Audio audio = prove(config, format_text("%s\n0.2 pause\n1 play menu\n2 expect level left is 0\n"
+                                                  "expect tone 400Hz is 20%%\nresume\n2.4 end",
+                                                  parts[_i][1]))
+                            ->audio;
+    assert_near(counter_at(audio, AT(0.21)), AT(0.21) / 2.0, AT(0.21) / 20.0);
+    assert_near(counter_at(audio, AT(2.2)), AT(0.42), SEGUE_STEP_FRAMES);
+}
+END_TEST
+
+START_TEST(a_pause_of_everything_takes_in_the_buses_that_a_reload_adds_or_moves)
+{
+    static const char sounds[] = "Sounds { s { Files = count.wav; Bus = %s } }\nBuses { %s }";
+    write_text("edited.segue", format_text(sounds, _i == 0 ? "added" : "steps", "added { }; steps { }"));
+    const Audio audio = prove(format_text(sounds, "steps", "steps { Parent = sfx }"),
+                              "play s\n0.2 pause\n1 reload edited.segue\n2 resume\n2.4 end")
+                            ->audio;
+    ck_assert(audio_peak(audio_part(audio, AT(0.3), AT(1.7))) == 0);
+    assert_near(counter_at(audio, AT(2.2)), AT(0.42), SEGUE_STEP_FRAMES);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("buses");
@@ -301,5 +331,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_pause_on_one_bus_does_not_hold_back_a_sound_that_has_played_on_another);
     tcase_add_test(tests, the_pan_of_a_bus_or_a_mix_adds_to_that_of_its_sounds_and_songs);
     tcase_add_test(tests, what_is_sent_to_a_bus_follows_its_pan);
+    tcase_add_loop_test(tests, a_pause_of_everything_holds_what_plays_on_the_buses_above_ui, 0, 3);
+    tcase_add_loop_test(tests, a_pause_of_everything_takes_in_the_buses_that_a_reload_adds_or_moves, 0, 2);
     return suite;
 }

@@ -15,27 +15,65 @@ static void move_pause(Seq *seq, BusState *state, Ticks fade)
     seq->buses_moving = true;
 }
 
-static void pause_one(Seq *seq, BusIndex bus, bool pause, Ticks fade)
+/* What a pause of everything does to a bus. Those above ui must keep running, so only their own voices stop, and it is
+ * their other children that pause. */
+typedef enum { LEFT_ALONE, PAUSED_WHOLE, PAUSED_VOICES } PauseRole;
+
+static PauseRole pause_role(const Bank *bank, BusIndex bus)
+{
+    const BusIndex ui = (BusIndex)map_get(&bank->bus_names, name_id("ui"));
+    if (bus_is_within(bank, bus, ui)) {
+        return LEFT_ALONE;
+    }
+    if (bus_is_within(bank, ui, bus)) {
+        return PAUSED_VOICES;
+    }
+    return bus_is_within(bank, ui, bank->buses[bus].parent) ? PAUSED_WHOLE : LEFT_ALONE;
+}
+
+static Ticks pause_fade(const Seq *seq, BusIndex bus, bool pause, Ticks fade)
+{
+    return fade >= 0 ? fade : music_pause_fade(seq, bus, pause);
+}
+
+static void pause_whole(Seq *seq, BusIndex bus, bool pause, Ticks fade)
 {
     BusState *state = &seq->stage->buses[bus];
     state->memory.paused_by_game = pause;
-    move_pause(seq, state, fade >= 0 ? fade : music_pause_fade(seq, bus, pause));
+    move_pause(seq, state, pause_fade(seq, bus, pause, fade));
+}
+
+static void pause_voices(Seq *seq, BusIndex bus, bool pause, Ticks fade)
+{
+    Fade *level = &seq->stage->buses[bus].memory.voices_pause;
+    if (pause != (level->to == 0)) {
+        fade_retarget(level, seq->now, pause ? 0.0F : 1.0F,
+                      unless_first_step(seq, ticks_max(pause_fade(seq, bus, pause, fade), seq->step_ticks)));
+        seq->changed |= CHANGED_BUSES;
+        seq->buses_moving = true;
+    }
+}
+
+static void resume(Seq *seq, BusIndex bus, Ticks fade)
+{
+    if (seq->stage->buses[bus].memory.paused_by_game) {
+        pause_whole(seq, bus, false, fade);
+    }
+    pause_voices(seq, bus, false, fade);
 }
 
 void bus_pause(Seq *seq, uint32_t bus, bool pause, Ticks fade)
 {
-    if (bus != NO_INDEX) {
-        pause_one(seq, (BusIndex)bus, pause, fade);
-        return;
-    }
-    const Bank *bank = seq->bank;
-    const BusIndex ui = (BusIndex)map_get(&bank->bus_names, name_id("ui"));
-    for (BusIndex each = 0; each < bank->bus_count; each++) {
-        /* The buses above ui must keep running, so it is their other children that pause. */
-        const bool beside_ui = each != MASTER_BUS && bank->buses[each].parent != ui &&
-                               bus_is_within(bank, ui, bank->buses[each].parent) && !bus_is_within(bank, ui, each);
-        if (pause ? beside_ui : seq->stage->buses[each].memory.paused_by_game) {
-            pause_one(seq, each, pause, fade);
+    for (BusIndex each = 0; each < seq->bank->bus_count; each++) {
+        if (bus != NO_INDEX && bus != each) {
+            continue;
+        }
+        if (!pause) {
+            resume(seq, each, fade);
+        } else if (bus == each || pause_role(seq->bank, each) == PAUSED_WHOLE) {
+            pause_whole(seq, each, true, fade);
+        } else if (pause_role(seq->bank, each) == PAUSED_VOICES) {
+            pause_voices(seq, each, true, fade);
         }
     }
 }
@@ -133,32 +171,40 @@ static void duck(Seq *seq, BusIndex bus)
     for (uint32_t index = 0; index < keys->duck_under_count; index++) {
         BusState *other = &seq->stage->buses[keys->duck_under[index]];
         other->ducks_others = true;
-        ducked |= other->sounding > 0 && !other->memory.frozen;
+        ducked |= other->sounding > 0 && !other->memory.voices_frozen;
     }
     Fade *fade = &seq->stage->buses[bus].memory.duck;
     fade_towards(fade, seq->now, ducked ? 1.0F : 0.0F, ducked ? keys->duck_attack : keys->duck_release);
     follow_fade(seq, fade);
 }
 
+static bool has_faded(const Seq *seq, const Fade *pause)
+{
+    return pause->to == 0 && fade_end(pause) <= seq->now;
+}
+
 static void follow_parent(Seq *seq, BusIndex bus)
 {
     BusState *state = &seq->stage->buses[bus];
     const BusState *parent = bus == MASTER_BUS ? NULL : &seq->stage->buses[seq->bank->buses[bus].parent];
-    const Fade *pause = &state->memory.pause;
-    const bool frozen = (parent != NULL && parent->memory.frozen) || (pause->to == 0 && fade_end(pause) <= seq->now);
+    const bool frozen = (parent != NULL && parent->memory.frozen) || has_faded(seq, &state->memory.pause);
+    const bool voices_frozen = frozen || has_faded(seq, &state->memory.voices_pause);
+    follow_fade(seq, &state->memory.voices_pause);
     const float pitch = state->tone.pitch * (parent != NULL ? parent->pitch : 1);
     const float whole_pan = state->tone.pan + (parent != NULL ? parent->pan : 0);
     const float pan = state->is_return ? 0 : whole_pan;
-    if (frozen != state->memory.frozen || pitch != state->pitch || pan != state->pan) {
+    if (frozen != state->memory.frozen || voices_frozen != state->memory.voices_frozen || pitch != state->pitch ||
+        pan != state->pan) {
         seq->changed |= CHANGED_BUSES;
         seq->buses_moving = true;
     }
     state->memory.frozen = frozen;
+    state->memory.voices_frozen = voices_frozen;
     state->pitch = pitch;
     state->pan = pan;
     state->balance = whole_pan - pan;
     state->reach = state->gain * (parent != NULL ? parent->reach : 1);
-    seq->buses_frozen |= frozen;
+    seq->buses_frozen |= voices_frozen;
 }
 
 static void finish(Seq *seq, BusIndex bus)
@@ -180,7 +226,8 @@ static void finish(Seq *seq, BusIndex bus)
                             .low_pass = tone->low_pass,
                             .high_pass = tone->high_pass,
                             .send_count = tone->send_count,
-                            .frozen = state->memory.frozen};
+                            .frozen = state->memory.frozen,
+                            .voices_frozen = state->memory.voices_frozen};
     memcpy(controls.sends, tone->sends, sizeof(controls.sends));
     if (!seq->settling) {
         mixer_set_bus(seq->mixer, bus, &controls);
@@ -206,18 +253,40 @@ void buses_decide(Seq *seq)
     for (BusIndex bus = 0; bus < seq->bank->bus_count; bus++) {
         finish(seq, bus);
     }
+    seq->stage->buses[routes_clock(seq->bank)].memory.voices_frozen = seq->stage->buses[MASTER_BUS].memory.frozen;
 }
 
 void buses_advance(Seq *seq)
 {
-    for (BusIndex bus = 0; seq->buses_frozen && bus < seq->bank->bus_count; bus++) {
+    for (BusIndex bus = 0; seq->buses_frozen && bus <= routes_clock(seq->bank); bus++) {
         BusMemory *memory = &seq->stage->buses[bus].memory;
-        memory->time_frozen += memory->frozen ? seq->step_ticks : 0;
+        memory->time_frozen += memory->voices_frozen ? seq->step_ticks : 0;
+    }
+}
+
+/* A pause of everything also takes in the buses that a reload adds or moves. */
+static void extend_pause(Seq *seq, const Stage *old)
+{
+    for (BusIndex bus = 0; bus < seq->bank->bus_count; bus++) {
+        const uint32_t was = map_get(&old->bank->bus_names, seq->bank->buses[bus].named.id);
+        const PauseRole role = pause_role(seq->bank, bus);
+        if (was != MAP_ABSENT && role == pause_role(old->bank, (BusIndex)was)) {
+            continue;
+        }
+        BusMemory *memory = &seq->stage->buses[bus].memory;
+        memory->paused_by_game = role == PAUSED_WHOLE;
+        memory->voices_pause = fade_steady(role == PAUSED_VOICES ? 0 : 1);
+        if (role == PAUSED_WHOLE && (was == MAP_ABSENT || memory->voices_frozen)) {
+            memory->pause = fade_steady(0);
+        }
     }
 }
 
 void buses_rebind(Seq *seq, Stage *old)
 {
+    BusState *of_routes = &old->buses[routes_clock(old->bank)];
+    of_routes->successor = routes_clock(seq->bank);
+    seq->stage->buses[of_routes->successor].memory = of_routes->memory;
     for (BusIndex was = 0; was < old->bank->bus_count; was++) {
         BusState *state = &old->buses[was];
         const uint32_t bus = map_get(&seq->bank->bus_names, old->bank->buses[was].named.id);
@@ -227,6 +296,9 @@ void buses_rebind(Seq *seq, Stage *old)
             seq->stage->buses[bus].memory = state->memory;
             seq->stage->buses[bus].pitch = state->pitch;
         }
+    }
+    if (old->buses[MASTER_BUS].memory.voices_pause.to == 0) {
+        extend_pause(seq, old);
     }
     for (uint32_t index = 0; index < seq->fader_count;) {
         Fader *fader = &seq->faders[index];

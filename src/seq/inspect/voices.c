@@ -191,6 +191,8 @@ static void describe(const Seq *seq, const Voice *voice, const Visitor *visitor)
         add_tree(seq, &chain, voice->instance);
     }
     Tone tone = voice->sounding.tone;
+    add_unless_unity(&chain, "pause", seq->bank->buses[voice->bus].named.name,
+                     fade_level(&seq->stage->buses[voice->bus].memory.voices_pause, seq->now), (Place){0});
     for (BusIndex bus = voice->bus;; bus = seq->bank->buses[bus].parent) {
         add_bus(seq, &chain, bus);
         Tone of_bus = seq->stage->buses[bus].tone;

@@ -175,6 +175,7 @@ void stems_update(Seq *seq, Deck *deck, Reader *reader)
     Envelope whole = ENVELOPE_FULL;
     Envelope share = ENVELOPE_FULL;
     envelope_apply(&whole, &deck->fade, clock, seq->step_ticks);
+    envelope_apply_pause(&whole, seq, deck->piece->bus);
     envelope_apply(&share, &deck->blend.share, clock, seq->step_ticks);
     if (reader == NULL && deck->wake >= seq->now + seq->step_ticks) {
         for (Voice *voice = deck->voices; voice != NULL && ticks_min(whole.rest, share.rest) < seq->step_ticks;

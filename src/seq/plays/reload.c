@@ -80,10 +80,10 @@ void plays_prune(Seq *seq, const Bank *bank)
     }
 }
 
-static BusIndex bus_for(const Instance *instance)
+static BusIndex bus_for(const Seq *seq, const Instance *instance)
 {
     if (instance->playable->kind == PLAY_ROUTE) {
-        return MASTER_BUS;
+        return routes_clock(seq->bank);
     }
     if (instance->heritage.bus != NO_BUS) {
         return instance->heritage.bus;
@@ -116,7 +116,7 @@ static void rebind_tree(Seq *seq, Instance *instance, const Stage *old)
     if (heritage->site.field != NO_INDEX) {
         heritage->site.field = map_get(&seq->bank->field_names, instance->play->owner);
     }
-    instance->bus = bus_for(instance);
+    instance->bus = bus_for(seq, instance);
     const Ticks shift = clock_shift(seq, old, old_bus, instance->bus);
     shift_times(instance, shift);
     tone_rebind(&instance->tone, old);

@@ -73,8 +73,8 @@ static Instance *start_row(Seq *seq, Instance *instance, const RouteRow *row, Cu
     cue.parent = instance;
     cue.heritage = heritage_under(instance->heritage, row);
     cue.delay = instance->start - bus_clock(seq, instance->bus);
-    Instance *taken =
-        instance_create(seq, &cue, INSTANCE_ROW, instance->playable, MASTER_BUS, draw_with(instance->draw, 0));
+    Instance *taken = instance_create(seq, &cue, INSTANCE_ROW, instance->playable, routes_clock(seq->bank),
+                                      draw_with(instance->draw, 0));
     if (taken == NULL) {
         return NULL;
     }
@@ -97,8 +97,8 @@ static Instance *start_row(Seq *seq, Instance *instance, const RouteRow *row, Cu
 
 Instance *route_start(Seq *seq, const Cue *cue, const Route *route)
 {
-    Instance *instance =
-        instance_create(seq, cue, INSTANCE_ROUTE, &route->playable, MASTER_BUS, next_draw(seq, cue, &route->playable));
+    Instance *instance = instance_create(seq, cue, INSTANCE_ROUTE, &route->playable, routes_clock(seq->bank),
+                                         next_draw(seq, cue, &route->playable));
     if (instance == NULL) {
         return NULL;
     }

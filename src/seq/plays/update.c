@@ -121,7 +121,8 @@ static void update_voices(Seq *seq, Instance *instance, const Above *here, const
     Sounding sounding = {here->tone, instance->placement, *envelope, 1, here->muted};
     sounding.tone.pitch *= seq->stage->buses[instance->bus].pitch;
     sounding.tone.pan += seq->stage->buses[instance->bus].pan;
-    Ticks rest = TICKS_NEVER;
+    envelope_apply_pause(&sounding.envelope, seq, instance->bus);
+    Ticks rest = bus_is_frozen(seq, instance->bus) ? TICKS_NEVER : sounding.envelope.rest;
     if (instance->kind == INSTANCE_SOUND && instance->sound.tuned) {
         sounding.tone.pitch = tune_pitch(seq, instance, sounding.tone.pitch, &rest);
         instance->tree_inputs |= CHANGED_HARMONY;
