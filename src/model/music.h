@@ -73,6 +73,7 @@ typedef struct {
     Place loop_place;
 } Song;
 
+/* Saves hold these by number, so new ones go last. */
 typedef enum { ENTER_UNSET, ENTER_START, ENTER_SAME_TIME, ENTER_RESUME, ENTER_RANDOM, ENTER_MARKER } EnterKind;
 
 typedef struct {

@@ -50,7 +50,7 @@ static void prepare(Seq *seq, const Playable *playable, uint32_t *budget)
     } else {
         const Plan plan = plan_for(seq, selection_of(playable), BY_GAME, (Place){0});
         const Entry entry = plan_entry(seq, &plan, 0);
-        piece_prefetch(seq, plan.to.piece, entry.position - entry.pick_up);
+        piece_prefetch(seq, plan.to.piece, entry.position);
     }
 }
 

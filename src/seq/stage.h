@@ -15,6 +15,7 @@ typedef struct {
     bool has_spot; /* a song was left part of the way through */
     SongSpot spot;
     Ticks left_at;        /* on its bus's clock */
+    float left_pitch;     /* at which it was playing */
     uint64_t handful;     /* the turn at which a vibe's phrases for this place begin */
     uint32_t visits;      /* phrases played in this place */
     uint32_t last_phrase; /* from 1 */

@@ -10,13 +10,10 @@ void write_everything_files(void)
     write_audio("c.wav", audio_sine(900, 0.9F, 700, 1, 22050));
 }
 
-static const char *pick(Draw draw, uint32_t salt, const char *const *choices, size_t count)
+const char *pick(Draw draw, uint32_t salt, const char *const *choices, size_t count)
 {
     return choices[draw_below(draw_with(draw, salt), (uint32_t)count)];
 }
-
-#define PICK(salt, ...)                                                                                                \
-    pick(draw, salt, (const char *const[]){__VA_ARGS__}, COUNT_OF(((const char *const[]){__VA_ARGS__})))
 
 static const char *music_part(Draw draw)
 {

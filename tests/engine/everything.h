@@ -15,3 +15,8 @@ void call_at_random(segue *engine, Draw draw);
 
 /* Stops everything, and plays on until it must have ended. */
 void stop_everything(segue *engine);
+
+/* One of these texts, by a salt and the `draw` that is in scope. */
+#define PICK(salt, ...)                                                                                                \
+    pick(draw, salt, (const char *const[]){__VA_ARGS__}, COUNT_OF(((const char *const[]){__VA_ARGS__})))
+const char *pick(Draw draw, uint32_t salt, const char *const *choices, size_t count);

@@ -24,9 +24,12 @@ static void write_songs(void)
     write_constant("c.wav", -0.5F, 1);
 }
 
+/* The longest that a cut's ramp can be ahead of its point. */
+#define RAMP (2 * (size_t)SEGUE_STEP_FRAMES)
+
 static void assert_cut_to_b(Audio audio, size_t frame, size_t position)
 {
-    assert_near(audio_at(audio, frame - 1, 0), -0.25, 1e-9);
+    assert_near(audio_at(audio, frame - RAMP, 0), -0.25, 1e-9);
     ck_assert_int_eq(counter_at(audio, frame), position);
     ck_assert_int_eq(counter_at(audio, frame + 1000), position + 1000);
 }
@@ -36,7 +39,7 @@ START_TEST(a_transition_waits_for_its_point_even_across_loop_passes)
     static const struct {
         const char *at;
         double asked, joined;
-    } cases[] = {{"beat", 1.2, 1.5}, {"bar", 1.2, 2},    {"bar", 2, 2},       {"bar", 15.9, 16}, {"2 bars", 8.1, 12},
+    } cases[] = {{"beat", 1.2, 1.5}, {"bar", 1.2, 2},    {"bar", 1.995, 2},   {"bar", 15.9, 16}, {"2 bars", 8.1, 12},
                  {"end", 1, 8},      {"marker", 1, 3.5}, {"marker", 4, 11.5}, {"3 bars", 6.5, 8}};
     write_songs();
     const char *config =
@@ -136,7 +139,7 @@ START_TEST(a_song_reached_over_a_bridge_still_goes_on_to_its_next)
         format_text("%s\nSounds { fill { Files = c.wav; Bus = music } }",
                     two_songs("", "Next = a", format_text("| a | b | bar | 0 | 0 | %s | |", _i == 0 ? "c" : "fill")));
     const Audio audio = hear(config, "music a\n1 music b\n12 end")->audio;
-    assert_near(audio_at(audio, BAR - 1, 0), -0.25, 1e-9);
+    assert_near(audio_at(audio, BAR - RAMP, 0), -0.25, 1e-9);
     assert_near(audio_at(audio, BAR, 0), -0.5, 1e-9);
     assert_near(audio_at(audio, AT(3) - 1, 0), -0.5, 1e-9);
     ck_assert_int_eq(counter_at(audio, AT(3)), 0);
@@ -324,6 +327,75 @@ START_TEST(a_cut_into_silence_on_the_bar_does_not_click)
 }
 END_TEST
 
+START_TEST(a_cut_in_the_middle_of_a_file_does_not_click)
+{
+    static const struct {
+        const char *more_of_a, *row;
+        size_t joined, position;
+    } cases[] = {{"", "| a | b | beat | 0 | 0 | | |", BEAT, 0},
+                 {"", "| a | b | beat | 0 | 0 | | late |", BEAT, 3 * BAR},
+                 {"Loop End = 0.7", "| a | b | end | 0 | 0 | | |", AT(0.7), 0},
+                 {"", "| a | b | end | 0 | 0 | | late |", AT(8), 3 * BAR}};
+    write_songs();
+    const char *config = two_songs(cases[_i].more_of_a, "Markers { late = 3 bars }", cases[_i].row);
+    const Heard *heard = hear(config, "music a\n0.1 music b\n8.2 end");
+    assert_cut_to_b(heard->audio, cases[_i].joined, cases[_i].position);
+    ck_assert_double_lt(audio_largest_step(audio_part(heard->audio, 0, cases[_i].joined + AT(0.1))), 0.003);
+    ck_assert_uint_eq(nth_notice(heard, SEGUE_NOTICE_BAR, "b", 0)->frame, cases[_i].joined);
+}
+END_TEST
+
+START_TEST(a_cut_that_is_asked_for_on_its_very_point_ramps_after_it)
+{
+    write_songs();
+    const Audio audio = hear(two_songs("", "", "| a | b | bar | 0 | 0 | | |"), "music a\n2 music b\n3 end")->audio;
+    assert_near(audio_at(audio, BAR - 1, 0), -0.25, 1e-9);
+    ck_assert_int_eq(counter_at(audio, BAR + SEGUE_STEP_FRAMES), SEGUE_STEP_FRAMES);
+    ck_assert_double_lt(audio_largest_step(audio), 0.003);
+}
+END_TEST
+
+START_TEST(a_cut_to_the_same_time_of_the_same_sound_is_not_heard)
+{
+    write_audio("a.wav", audio_sine(997, 0.5F, AT(2), 2, RATE));
+    write_audio("b.wav", read_audio("a.wav"));
+    write_constant("c.wav", 0, 1);
+    const Audio audio =
+        hear(two_songs("", "", "| a | b | beat | 0 | 0 | | same time |"), "music a\n0.1 music b\n1 end")->audio;
+    ck_assert_double_lt(audio_largest_difference(audio, audio_part(read_audio("a.wav"), 0, AT(1))), 1e-6);
+}
+END_TEST
+
+START_TEST(a_song_that_was_cut_resumes_from_the_point_of_the_cut)
+{
+    write_songs();
+    const Audio audio =
+        hear(two_songs("", "Resume = yes", "| | | beat | 0 | 0 | | |"), "music b\n0.1 music a\n0.6 music b\n2 end")
+            ->audio;
+    assert_cut_to_b(audio, 2 * BEAT, BEAT);
+}
+END_TEST
+
+START_TEST(the_first_beat_of_a_pitched_song_lands_on_the_point)
+{
+    write_constant("a.wav", 0, 8);
+    write_impulse("b.wav", BEAT, 0.5F, BAR, RATE);
+    write_constant("c.wav", 0, 1);
+    const char *keys = format_text("First Beat = 0.5s; Pitch = %s", _i == 0 ? "2x" : "0.5x");
+    const Audio audio = hear(two_songs("", keys, "| a | b | bar | 0 | 0 | | |"), "music a\n0.1 music b\n3 end")->audio;
+    ck_assert_uint_eq(peak_near(audio, BAR, BAR / 2), BAR);
+}
+END_TEST
+
+START_TEST(a_pitched_song_that_keeps_running_does_so_at_its_pitch)
+{
+    write_songs();
+    const Audio audio =
+        hear(two_songs("", "Resume = running; Pitch = 2x", ""), "music b\n0.2 music none\n2 music b\n3 end")->audio;
+    assert_near(counter_at(audio, AT(2.5)), AT(5), 50);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("joins");
@@ -347,5 +419,11 @@ Suite *test_suite(void)
     tcase_add_test(joins, no_scheduled_join_waits_for_the_disk);
     tcase_add_test(joins, asking_for_the_current_song_just_before_its_end_keeps_its_next);
     tcase_add_test(joins, a_cut_into_silence_on_the_bar_does_not_click);
+    tcase_add_loop_test(joins, a_cut_in_the_middle_of_a_file_does_not_click, 0, 4);
+    tcase_add_test(joins, a_cut_that_is_asked_for_on_its_very_point_ramps_after_it);
+    tcase_add_test(joins, a_cut_to_the_same_time_of_the_same_sound_is_not_heard);
+    tcase_add_test(joins, a_song_that_was_cut_resumes_from_the_point_of_the_cut);
+    tcase_add_loop_test(joins, the_first_beat_of_a_pitched_song_lands_on_the_point, 0, 2);
+    tcase_add_test(joins, a_pitched_song_that_keeps_running_does_so_at_its_pitch);
     return suite;
 }

@@ -1,6 +1,8 @@
 /* Restoring a save: what it brings back, and the calls that a game makes straight after. */
 #include "hearing.h"
 
+#include <math.h>
+
 static const char *score_with(const char *others)
 {
     write_counter("long.wav", AT(10));
@@ -106,6 +108,69 @@ START_TEST(a_jingle_that_was_running_out_under_an_interruption_does_not_play_aga
 }
 END_TEST
 
+START_TEST(a_bridge_still_leads_to_where_its_row_says)
+{
+    static const struct {
+        const char *bridge, *enter;
+        double position;
+    } cases[] = {{"fill", "late", 7}, {"fill", "same time", 2.5}, {"roll", "late", 7}, {"roll", "same time", 2.5}};
+    const char *config = score_with(format_text("BGM { fill { channel[0] = call.wav }; goal { Like = long; Markers { "
+                                                "late = 7s } }; from { Like = long; Tempo = 120 } }\n"
+                                                "Sounds { roll { Files = call.wav } }\nTransitions { t { From = from; "
+                                                "At = bar; Fade In = 0.4; Bridge = %s; Enter = %s } }",
+                                                cases[_i].bridge, cases[_i].enter));
+    const Audio audio = hear(config, "music from\n1 music goal\n2.2 save slot\n6.2 restore slot\n8 end")->audio;
+    ck_assert_int_eq(counter_at(audio, AT(7)), AT(cases[_i].position + 0.5));
+    assert_near(counter_at(audio, AT(6.7)), AT(cases[_i].position + 0.2) * sqrt(0.5), 50);
+}
+END_TEST
+
+START_TEST(a_song_that_was_fading_out_is_where_it_would_have_been)
+{
+    const char *scene = format_text("music long\n2 interrupt menu\n2.128 save slot\n4 restore slot\n%s return\n6 end",
+                                    _i == 0 ? "4.064" : "4.512");
+    ck_assert_int_eq(counter_at(hear(score_with(""), scene)->audio, AT(5)), _i == 0 ? AT(3.128) : AT(2.256 + 0.488));
+}
+END_TEST
+
+START_TEST(a_request_that_was_waiting_can_still_be_withdrawn)
+{
+    const Audio audio = hear(score_with("Transitions { t { At = end } }"),
+                             "music long\n1 music menu\n2 save slot\n4 restore slot\n4.2 stop menu\n6 end")
+                            ->audio;
+    ck_assert_int_eq(counter_at(audio, AT(5.5)), AT(3.5));
+}
+END_TEST
+
+START_TEST(times_in_beats_go_by_the_tempo_of_the_save)
+{
+    const Audio audio =
+        hear(score_with(
+                 "BGM { slow { Like = menu; Tempo = 60 } }\nSounds { late { Files = long.wav; Delay = 1 beat } }"),
+             "music slow\n0.2 music none\n1 save slot\nmusic menu\n2 restore slot\nplay late\n4 end")
+            ->audio;
+    ck_assert_int_eq(counter_at(audio, AT(3.5)), AT(0.5));
+}
+END_TEST
+
+START_TEST(a_phrase_its_layers_and_its_loadouts_are_found_by_name_after_an_edit)
+{
+    static const char vibe[] = "Vibes { v { Phrases = %s/<phrase>_<layer>.wav; Order = sequence } }\n"
+                               "Loadouts { %s soft { Each Phrase { Volume = 50%% } } }";
+    write_tone("old/m_x.wav", 400, 2);
+    write_tone("new/a_x.wav", 800, 2);
+    write_tone("new/m_a.wav", 1200, 2);
+    write_tone("new/m_x.wav", 400, 2);
+    write_text("edited.segue",
+               format_text(vibe, "new", "mute { When = listener.speed > 1; Each Phrase { Volume = 0% } };"));
+    const char *scene = _i == 0 ? "music v\n0.5 save slot\n1 reload edited.segue\n3 restore slot\n4 end"
+                                : "music v\n0.2 reload edited.segue\n0.5 save slot\n3 restore slot\n4 end";
+    const Audio audio = hear(format_text(vibe, "old", ""), scene)->audio;
+    assert_near(tone_at(audio, 400, 3.5), 0.1, 1e-3);
+    ck_assert(tone_at(audio, 800, 3.5) < 1e-4 && tone_at(audio, 1200, 3.5) < 1e-4);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("restores");
@@ -120,5 +185,10 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_rules_harmony_outranks_the_restored_songs);
     tcase_add_test(tests, a_playlists_song_that_was_past_its_loop_plays_out);
     tcase_add_test(tests, a_jingle_that_was_running_out_under_an_interruption_does_not_play_again);
+    tcase_add_loop_test(tests, a_bridge_still_leads_to_where_its_row_says, 0, 4);
+    tcase_add_loop_test(tests, a_song_that_was_fading_out_is_where_it_would_have_been, 0, 2);
+    tcase_add_test(tests, a_request_that_was_waiting_can_still_be_withdrawn);
+    tcase_add_test(tests, times_in_beats_go_by_the_tempo_of_the_save);
+    tcase_add_loop_test(tests, a_phrase_its_layers_and_its_loadouts_are_found_by_name_after_an_edit, 0, 2);
     return suite;
 }

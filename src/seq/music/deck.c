@@ -51,6 +51,15 @@ Reader piece_reader(const Seq *seq, const Piece *piece, Ticks in_file, Draw draw
     return reader;
 }
 
+Ticks song_time_to_play(const Seq *seq, const Song *song, Ticks length)
+{
+    const Piece *piece = &song->piece;
+    const Draw draw = draw_with(draw_for(seq, piece->playable.named.id), history_of(seq, &piece->playable)->plays);
+    Reader reader = piece_reader(seq, piece, 0, draw);
+    const float pitch = value_number(piece->treatment.pitch, &reader.scope, 1) * seq->stage->buses[piece->bus].pitch;
+    return playhead_reaches(&(Playhead){.speed = speed_for_pitch(pitch, seq->frame_ticks)}, length, seq->frame_ticks);
+}
+
 Harmony piece_harmony(const Piece *piece, Ticks in_file)
 {
     Harmony harmony = 0;
@@ -98,8 +107,26 @@ static void evaluate(Seq *seq, Deck *deck, Reader *reader)
                        speed_for_pitch(deck->tone.pitch, seq->frame_ticks));
 }
 
+Ticks cut_ramp_delay(const Seq *seq, Ticks time_to_point)
+{
+    return (ticks_floor(time_to_point, seq->step_ticks) - 1) * seq->step_ticks;
+}
+
+static void cut_in(Seq *seq, Deck *deck, Ticks delay)
+{
+    const Ticks ramp_delay = cut_ramp_delay(seq, delay);
+    const Ticks frame = deck->song->frame;
+    deck_fade(seq, deck, 1, ramp_delay < 0 ? delay : ramp_delay, seq->step_ticks);
+    deck->fade.from = 0;
+    if (ramp_delay >= 0) {
+        deck->told_up_to = deck->entry - frame;
+        deck->entry = ticks_max(-ticks_floor(-deck_position_after(seq, deck, ramp_delay), frame) * frame,
+                                -deck->song->intro_length);
+    }
+}
+
 /* A join between frames is kept, as a fraction of a position; unless that would resample a song for no other reason. */
-static void start_song(Seq *seq, Deck *deck, Ticks late_by)
+static void start_song(Seq *seq, Deck *deck, const DeckStart *start, Ticks late_by)
 {
     blend_begin(seq, deck);
     Reader reader = deck_reader(seq, deck);
@@ -108,6 +135,9 @@ static void start_song(Seq *seq, Deck *deck, Ticks late_by)
     playhead->position += ticks_rounded((double)late_by * (double)playhead->speed / (double)seq->frame_ticks);
     if (playhead->speed == deck->song->frame) {
         playhead->position = ticks_nearest(playhead->position, deck->song->frame) * deck->song->frame;
+    }
+    if (start->cuts_in) {
+        cut_in(seq, deck, start->delay);
     }
     stems_load(seq, deck);
 }
@@ -161,26 +191,33 @@ Deck *deck_start(Seq *seq, const Piece *piece, DeckStart start)
         .tone = TONE_NEUTRAL,
     };
     if (song != NULL) {
-        start_song(seq, deck, delay - start.delay);
+        start_song(seq, deck, &start, delay - start.delay);
     } else {
         start_vibe(seq, deck, delay);
     }
     return deck;
 }
 
+Ticks deck_last_position(const Seq *seq, const Deck *deck)
+{
+    if (deck->fade.to > 0) {
+        return deck->until;
+    }
+    const Ticks delay = fade_end(&deck->fade) - deck_clock(seq, deck);
+    /* A cut counts from its point, which is within a step of the end of its ramp. */
+    const bool is_cut = deck_position_after(seq, deck, delay + seq->step_ticks) > deck->until;
+    return is_cut ? deck->until : deck_position_after(seq, deck, delay);
+}
+
 static void leave_spot(Seq *seq, const Deck *deck)
 {
-    const Ticks clock = deck_clock(seq, deck);
-    Ticks silent_for = deck->fade.to == 0 ? ticks_max(clock - fade_end(&deck->fade), 0) : 0;
-    Ticks position = deck_position_after(seq, deck, -silent_for);
-    if (position > deck->until) {
-        position = deck->until;
-        silent_for = -deck_time_to(seq, deck, position);
-    }
+    const bool is_early = deck->fade.to > 0 || fade_end(&deck->fade) > deck_clock(seq, deck);
+    const Ticks position = is_early ? ticks_min(deck_position(seq, deck), deck->until) : deck_last_position(seq, deck);
     History *history = history_of(seq, &deck->piece->playable);
     history->has_spot = !deck->ran_out;
     history->spot = song_spot(deck->song, deck->passes, position);
-    history->left_at = clock - silent_for;
+    history->left_at = deck_clock(seq, deck) + deck_time_to(seq, deck, position);
+    history->left_pitch = deck->tone.pitch;
     if (deck->ran_out || spot_is_past_loop(deck->song, history->spot)) {
         interruptions_skip(seq, deck->song);
     }

@@ -44,8 +44,9 @@ typedef struct {
     Ticks position; /* where it begins to sound */
     Ticks delay;    /* from the start of this step; it need not be on a frame */
     Ticks fade_in;
-    bool eased; /* its voices ease in by themselves, as soon as their pages are ready */
-    Draw draw;  /* 0 for a new one */
+    bool cuts_in; /* it rises to its full level just ahead of `position`, in place of a fade */
+    bool eased;   /* its voices ease in by themselves, as soon as their pages are ready */
+    Draw draw;    /* 0 for a new one */
 } DeckStart;
 
 /* Only a last pass gets this far. */
@@ -58,6 +59,9 @@ static inline bool spot_is_past_loop(const Song *song, SongSpot spot)
 
 Deck *deck_start(Seq *seq, const Piece *piece, DeckStart start);
 
+/* Where its fade or its cut silences a song, or did; or TICKS_NEVER if it has neither. */
+Ticks deck_last_position(const Seq *seq, const Deck *deck);
+
 /* Leaves its place for Resume, and lets its voices fall over `steps`. */
 void deck_free(Seq *seq, Deck *deck, uint32_t steps);
 
@@ -68,6 +72,11 @@ Deck *deck_fading(Seq *seq, const Piece *piece);
 
 /* An equal-power fade, after `delay`. */
 void deck_fade(Seq *seq, Deck *deck, float to, Ticks delay, Ticks length);
+
+/* The ramp of a cut takes the last whole step before its point, so that what follows the point is exact. This is how
+ * long until it starts, which is below zero if the point is too near. */
+Ticks cut_ramp_delay(const Seq *seq, Ticks time_to_point);
+
 void deck_set_ending(Seq *seq, Deck *deck, int64_t passes, Ticks until);
 
 /* Makes this pass its last, or a vibe's Length its end; or lets it go on. */
@@ -84,6 +93,9 @@ Instance *deck_vibe(const Deck *deck);
 /* Its times in beats, bars and frames are the piece's own, where it has them. */
 Reader piece_reader(const Seq *seq, const Piece *piece, Ticks in_file, Draw draw);
 Reader deck_reader(const Seq *seq, const Deck *deck);
+
+/* How long this much of a song would take, if it started now. */
+Ticks song_time_to_play(const Seq *seq, const Song *song, Ticks length);
 
 /* 0 if it sets none by then. */
 Harmony piece_harmony(const Piece *piece, Ticks in_file);

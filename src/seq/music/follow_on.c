@@ -17,7 +17,8 @@ static Ticks ready_options(Seq *seq, const Song *song, bool prefetching)
             playable_prepare(seq, option);
         }
         if (option != NULL && option->kind == PLAY_SONG) {
-            longest_pick_up = ticks_max(longest_pick_up, song_pick_up((const Song *)option));
+            longest_pick_up = ticks_max(
+                longest_pick_up, song_time_to_play(seq, (const Song *)option, song_pick_up((const Song *)option)));
         }
     }
     return longest_pick_up;

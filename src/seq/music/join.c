@@ -55,6 +55,9 @@ static bool is_jingle(const Plan *plan)
 
 static Ticks planned_fade_in(const Seq *seq, const Plan *plan)
 {
+    if (plan->bridged && plan->fade >= 0) {
+        return plan->fade;
+    }
     const Value *given = plan->row != NULL ? plan->row->fade_in : NULL;
     const bool crossfades =
         plan->reason == BY_RETURN || (!plan->follows_on && anything_sounds(seq) && !is_jingle(plan));
@@ -141,7 +144,26 @@ static Ticks run_out(Seq *seq, const Plan *plan, Deck *deck, Ticks delay)
     return 0;
 }
 
-/* Returns the shortest fade in with which the next song can enter midway and make no click. */
+static bool ends_its_files(const Deck *deck, Ticks position)
+{
+    return ends_a_pass(deck, position) && deck->song->loop_end - deck->song->overlap >= deck->song->length;
+}
+
+/* The song is silent from the point on. Where its files end there and another's begin, they join sample for sample. */
+static void cut(Seq *seq, const Plan *plan, Deck *deck, Ticks delay)
+{
+    const bool is_seam = ends_its_files(deck, plan->position) && !plan_entry(seq, plan, delay).midway;
+    const Ticks ramp_delay = cut_ramp_delay(seq, delay);
+    join_mark_leaving(seq, deck, plan->position, delay);
+    if (is_seam || ramp_delay >= 0) {
+        deck_set_ending(seq, deck, deck->passes, plan->position);
+    }
+    if (!is_seam) {
+        deck_fade(seq, deck, 0, ramp_delay >= 0 ? ramp_delay : delay, seq->step_ticks);
+    }
+}
+
+/* Returns the shortest fade in with which the next song can enter midway and make no click, or 0 if it may cut in. */
 static Ticks see_out(Seq *seq, const Plan *plan, Deck *deck, Ticks delay)
 {
     const Ticks fade = planned_fade_out(seq, plan, deck);
@@ -155,11 +177,10 @@ static Ticks see_out(Seq *seq, const Plan *plan, Deck *deck, Ticks delay)
         }
         return 0;
     }
-    /* A cut is exact where other music takes over or the file ends. Into silence it would only click. */
+    /* With nothing to make way for, and no new pass to keep out, the ramp can come after the point. */
     const bool is_covered = plan->to.piece != NULL || plan_bridge(plan) != NULL || ends_a_pass(deck, plan->position);
     if (timed && fade == 0 && is_covered) {
-        join_mark_leaving(seq, deck, plan->position, delay);
-        deck_set_ending(seq, deck, deck->passes, plan->position);
+        cut(seq, plan, deck, delay);
         return 0;
     }
     fade_away(seq, deck, delay, ticks_max(fade, seq->step_ticks));
@@ -213,6 +234,10 @@ static Ticks play_bridging_sound(Seq *seq, const Playable *sound, Ticks delay)
 static void start_bridge(Seq *seq, Plan plan, Ticks delay)
 {
     const Playable *bridge = plan_bridge(&plan);
+    const Ticks lead = plan_bridge_lead(seq, &plan);
+    const bool has_fade_in = plan.row->fade_in != NULL && plan.to.piece != NULL;
+    plan.fade = has_fade_in ? deck_fade_in(seq, plan.to.piece, plan.row->fade_in) : DEFAULT_FADE;
+    plan.row = NULL;
     plan.bridged = true;
     if (bridge->kind != PLAY_SONG) {
         const Ticks length = play_bridging_sound(seq, bridge, delay);
@@ -221,13 +246,12 @@ static void start_bridge(Seq *seq, Plan plan, Ticks delay)
         return;
     }
     const Song *song = (const Song *)bridge;
-    const Ticks pick_up = plan_is_timed(&plan) && seq->music.current != NULL ? song_pick_up(song) : 0;
-    Deck *deck = deck_start(seq, &song->piece, (DeckStart){.position = -song->intro_length, .delay = delay - pick_up});
+    Deck *deck = deck_start(seq, &song->piece, (DeckStart){.position = -song->intro_length, .delay = delay - lead});
     join_arrive(seq, deck, NULL, delay);
     deck_play_once(seq, deck, true);
     join_notify(seq, &song->piece, BY_BRIDGE, plan.place, delay);
     plan.position = song->loop_end - song->overlap;
-    plan.same_time += plan.position - pick_up + song->intro_length;
+    plan.same_time += plan.position - (lead > 0 ? song_pick_up(song) : 0) + song->intro_length;
     plan.follows_on = true;
     seq->music.plan = plan;
 }
@@ -321,9 +345,10 @@ void join_make(Seq *seq, Ticks delay)
         arrive_as_planned(seq, &plan, fading, delay);
         return;
     }
-    const DeckStart start = {.position = entry.position - entry.pick_up,
-                             .delay = delay - entry.pick_up,
-                             .fade_in = entry.midway ? ticks_max(fade_in, least_fade_in) : fade_in};
+    const DeckStart start = {.position = entry.position,
+                             .delay = delay - entry.lead,
+                             .fade_in = entry.midway ? ticks_max(fade_in, least_fade_in) : fade_in,
+                             .cuts_in = entry.midway && fade_in == 0 && least_fade_in == 0};
     Deck *deck = deck_start(seq, plan.to.piece, start);
     if (plan.follows_on && seq->music.current != NULL) {
         carry_on(seq, deck, seq->music.current);

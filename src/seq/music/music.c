@@ -53,7 +53,7 @@ static void retarget_bridge(Plan *plan, const Plan *wanted)
     plan->fresh = wanted->fresh;
     plan->resumes = wanted->resumes;
     plan->enter = wanted->enter;
-    plan->row = NULL;
+    plan->fade = DEFAULT_FADE;
 }
 
 void music_cancel_plan(Seq *seq)

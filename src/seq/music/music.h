@@ -11,6 +11,7 @@ typedef struct {
     const Playlist *playlist;
 } Selection;
 
+/* Saves hold these by number, so new ones go last. */
 typedef enum {
     BY_GAME,
     BY_RULE,
@@ -32,7 +33,7 @@ typedef struct {
     Place place;
     At at;
     Enter enter;
-    Ticks fade;             /* a rule's own, or DEFAULT_FADE */
+    Ticks fade;             /* a rule's own, or during a bridge the row's Fade In; or DEFAULT_FADE */
     bool takes_turn;        /* its piece is the playlist's next item */
     bool fresh;             /* that playlist is beginning */
     bool resumes;           /* it comes back where it fell silent, whatever its Resume */
@@ -148,12 +149,15 @@ bool plan_is_timed(const Plan *plan);
 /* Null if it has none, or that is already playing. */
 const Playable *plan_bridge(const Plan *plan);
 
+/* How long before the join its bridge begins. */
+Ticks plan_bridge_lead(const Seq *seq, const Plan *plan);
+
 /* How far past its first beat the current song will be at the join. */
 Ticks plan_same_time(const Seq *seq, const Plan *plan, Ticks delay);
 
 typedef struct {
-    Ticks position; /* at the join */
-    Ticks pick_up;  /* how much plays ahead of it */
+    Ticks position; /* where it begins to sound */
+    Ticks lead;     /* how long before the join that is, for a pick-up */
     bool midway;
 } Entry;
 

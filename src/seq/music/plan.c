@@ -72,14 +72,18 @@ bool plan_is_timed(const Plan *plan)
     return plan->follows_on || (plan->at.kind != AT_UNSET && plan->at.kind != AT_NOW);
 }
 
-static Ticks resumed_position(const Seq *seq, const Song *song, Ticks delay)
+static Ticks resumed_position(const Seq *seq, const Song *song, Ticks delay, bool running)
 {
     const History *history = history_of(seq, &song->piece.playable);
     if (!history->has_spot) {
         return TICKS_NEVER;
     }
     const Ticks away = bus_clock(seq, song->piece.bus) + delay - history->left_at;
-    return song_spot_position(song, history->spot) + (song->resume == RESUME_RUNNING ? ticks_max(away, 0) : 0);
+    /* After a restore, it may be wanted back before the time at which its fade would have ended. */
+    const Ticks travelled = running || away < 0 ? away : 0;
+    const double speed = (double)speed_for_pitch(history->left_pitch, seq->frame_ticks) / (double)seq->frame_ticks;
+    const Ticks distance = ticks_rounded(fmin((double)travelled * speed, (double)TICKS_NEVER / 4));
+    return song_spot_position(song, history->spot) + distance;
 }
 
 static Ticks random_position(const Seq *seq, const Song *song)
@@ -118,11 +122,12 @@ Ticks plan_same_time(const Seq *seq, const Plan *plan, Ticks delay)
 /* TICKS_NEVER is its start. */
 static Ticks entry_position(const Seq *seq, const Plan *plan, const Song *song, Ticks delay)
 {
+    const bool running = song->resume == RESUME_RUNNING && !plan->resumes;
     switch (plan->enter.kind) {
     case ENTER_UNSET:
-        return plan->resumes || song->resume != RESUME_NO ? resumed_position(seq, song, delay) : TICKS_NEVER;
+        return plan->resumes || song->resume != RESUME_NO ? resumed_position(seq, song, delay, running) : TICKS_NEVER;
     case ENTER_RESUME:
-        return resumed_position(seq, song, delay);
+        return resumed_position(seq, song, delay, running);
     case ENTER_SAME_TIME:
         return plan_same_time(seq, plan, delay) + song->first_beat;
     case ENTER_RANDOM:
@@ -150,8 +155,8 @@ Entry plan_entry(const Seq *seq, const Plan *plan, Ticks delay)
         return (Entry){.position = ticks_nearest(position, song->frame) * song->frame, .midway = position != 0};
     }
     const bool has_lead = current != NULL ? plan_is_timed(plan) : plan->follows_on;
-    const Ticks pick_up = has_lead ? song_pick_up(song) : 0;
-    return (Entry){.position = pick_up - song->intro_length, .pick_up = pick_up};
+    return (Entry){.position = -song->intro_length,
+                   .lead = has_lead ? song_time_to_play(seq, song, song_pick_up(song)) : 0};
 }
 
 const Playable *plan_bridge(const Plan *plan)
@@ -159,14 +164,20 @@ const Playable *plan_bridge(const Plan *plan)
     return plan->row != NULL && !plan->bridged ? plan->row->bridge : NULL;
 }
 
+Ticks plan_bridge_lead(const Seq *seq, const Plan *plan)
+{
+    const Playable *bridge = plan_bridge(plan);
+    const bool has_lead = bridge->kind == PLAY_SONG && plan_is_timed(plan) && seq->music.current != NULL;
+    return has_lead ? song_time_to_play(seq, (const Song *)bridge, song_pick_up((const Song *)bridge)) : 0;
+}
+
 /* How long before the join the first new sound is heard. */
 static Ticks lead_time(const Seq *seq, const Plan *plan)
 {
-    const Playable *bridge = plan_bridge(plan);
-    if (bridge != NULL) {
-        return bridge->kind == PLAY_SONG && plan_is_timed(plan) ? song_pick_up((const Song *)bridge) : 0;
+    if (plan_bridge(plan) != NULL) {
+        return plan_bridge_lead(seq, plan);
     }
-    return plan->gap > 0 ? 0 : plan_entry(seq, plan, 0).pick_up;
+    return plan->gap > 0 ? 0 : plan_entry(seq, plan, 0).lead;
 }
 
 static void choose_point(const Seq *seq, Plan *plan)
@@ -202,7 +213,11 @@ static bool prefetch(Seq *seq, const Plan *plan, Ticks delay)
 {
     const Playable *bridge = plan_bridge(plan);
     const Entry entry = plan_entry(seq, plan, delay);
-    bool ready = piece_prefetch(seq, plan->to.piece, entry.position - entry.pick_up);
+    bool ready = piece_prefetch(seq, plan->to.piece, entry.position);
+    if (entry.midway && plan_is_timed(plan)) {
+        ready &=
+            piece_prefetch(seq, plan->to.piece, entry.position - LEAD_STEPS * seq->step_ticks); /* for a cut's ramp */
+    }
     if (bridge != NULL && bridge->kind == PLAY_SONG) {
         ready &= piece_prefetch(seq, (const Piece *)bridge, -((const Song *)bridge)->intro_length);
     } else if (bridge != NULL) {

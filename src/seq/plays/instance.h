@@ -65,6 +65,8 @@ typedef struct {
     bool empty;
     uint64_t loadouts;
     Ticks cued_at; /* its start, before any Delay */
+    bool restored; /* its loadouts and its layers are given, and not drawn */
+    uint32_t restored_layers;
 } PhraseState;
 
 typedef struct Instance {
@@ -228,7 +230,19 @@ Ticks vibe_time_to_finish(const Seq *seq, const Instance *instance);
 
 /* Starts one, after `delay`, and sets the vibe's gap. */
 void phrase_start(Seq *seq, Instance *vibe, PhraseState choice, Draw draw, Ticks delay);
+
+/* Null if a reload or an edit has removed it. */
+const Phrase *phrase_chosen(const Vibe *vibe, PhraseState choice);
 const Phrase *phrase_of(const Instance *phrase);
+
+/* These find again what an edit may have moved. The first two give an index past the end, and the last 0, if it is
+ * gone. */
+uint32_t phrase_named(const Vibe *vibe, PhraseState was, NameId id);
+uint32_t phrase_layer_named(const Phrase *phrase, NameId id);
+uint64_t loadout_bit(const Bank *bank, NameId id);
+
+/* Gives it and its layers their indices in the current bank. */
+void phrase_renumber(const Seq *seq, Instance *phrase, const Vibe *was, const Bank *old);
 
 /* ---- space.c, tune.c, limits.c ---- */
 

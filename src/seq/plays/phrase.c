@@ -10,10 +10,67 @@ static const Vibe *vibe_of(const Instance *instance)
     return (const Vibe *)instance->playable;
 }
 
+const Phrase *phrase_chosen(const Vibe *vibe, PhraseState choice)
+{
+    const PhraseList *list = choice.empty ? &vibe->empty_phrases : &vibe->phrases;
+    return choice.index < list->count ? &list->items[choice.index] : NULL;
+}
+
 const Phrase *phrase_of(const Instance *phrase)
 {
-    const PhraseList *list = phrase->phrase.empty ? &vibe_of(phrase)->empty_phrases : &vibe_of(phrase)->phrases;
-    return phrase->phrase.index < list->count ? &list->items[phrase->phrase.index] : NULL;
+    return phrase_chosen(vibe_of(phrase), phrase->phrase);
+}
+
+/* Files in different folders can give two phrases one name, so the search begins where it was. */
+uint32_t phrase_named(const Vibe *vibe, PhraseState was, NameId id)
+{
+    const PhraseList *list = was.empty ? &vibe->empty_phrases : &vibe->phrases;
+    for (uint32_t tried = 0; tried < list->count; tried++) {
+        const uint32_t index = (was.index % list->count + tried) % list->count;
+        if (name_id(list->items[index].name) == id) {
+            return index;
+        }
+    }
+    return NO_INDEX;
+}
+
+uint32_t phrase_layer_named(const Phrase *phrase, NameId id)
+{
+    for (uint32_t index = 0; index < phrase->layer_count; index++) {
+        if (name_id(phrase->layers[index].name) == id) {
+            return index;
+        }
+    }
+    return MAX_PHRASE_LAYERS;
+}
+
+uint64_t loadout_bit(const Bank *bank, NameId id)
+{
+    for (uint32_t index = 0; index < bank->loadout_count; index++) {
+        if (bank->loadouts[index].named.id == id) {
+            return UINT64_C(1) << index;
+        }
+    }
+    return 0;
+}
+
+void phrase_renumber(const Seq *seq, Instance *phrase, const Vibe *was, const Bank *old)
+{
+    const PhraseState before = phrase->phrase;
+    const Phrase *old_keys = phrase_chosen(was, before);
+    phrase->phrase.index = old_keys != NULL ? phrase_named(vibe_of(phrase), before, name_id(old_keys->name)) : NO_INDEX;
+    phrase->phrase.loadouts = 0;
+    for (uint32_t index = 0; index < old->loadout_count; index++) {
+        if (((before.loadouts >> index) & 1U) != 0) {
+            phrase->phrase.loadouts |= loadout_bit(seq->bank, old->loadouts[index].named.id);
+        }
+    }
+    const Phrase *keys = phrase_of(phrase);
+    for (Instance *layer = phrase->children; layer != NULL && old_keys != NULL && keys != NULL; layer = layer->next) {
+        if (layer->layer < old_keys->layer_count) {
+            layer->layer = (uint8_t)phrase_layer_named(keys, name_id(old_keys->layers[layer->layer].name));
+        }
+    }
 }
 
 static uint64_t loadouts_holding(const Seq *seq, const Vibe *vibe, Reader *reader)
@@ -88,9 +145,15 @@ static void start_layers(Seq *seq, Instance *phrase, const Phrasings *phrasings,
     }
     wanted = fminf(wanted, singers != NULL ? (float)singers->member_count : wanted);
     const uint32_t count = (uint32_t)fminf(fmaxf(wanted, 0), (float)available);
-    for (uint32_t turn = 0; turn < count; turn++) {
+    const PhraseState *state = &phrase->phrase;
+    for (uint32_t turn = 0; turn < available; turn++) {
         const uint32_t index = selection_at(ORDER_SHUFFLE, draw_with(phrase->draw, LAYERS_SALT), turn, available);
-        start_layer(seq, phrase, phrasings, index, singers != NULL ? &singers->members[turn] : NULL);
+        const bool plays = state->restored ? ((state->restored_layers >> index) & 1U) != 0 : turn < count;
+        if (plays && singers == NULL) {
+            start_layer(seq, phrase, phrasings, index, NULL);
+        } else if (plays && singers->member_count > 0) {
+            start_layer(seq, phrase, phrasings, index, &singers->members[turn % singers->member_count]);
+        }
     }
 }
 
@@ -127,7 +190,7 @@ void phrase_start(Seq *seq, Instance *vibe, PhraseState choice, Draw draw, Ticks
     Reader reader = instance_reader(seq, phrase);
     phrase->phrase = choice;
     phrase->phrase.cued_at = phrase->start;
-    phrase->phrase.loadouts = delay < 0 ? choice.loadouts : loadouts_holding(seq, vibe_of(vibe), &reader);
+    phrase->phrase.loadouts = choice.restored ? choice.loadouts : loadouts_holding(seq, vibe_of(vibe), &reader);
     const Phrasings phrasings = phrasings_of(seq, phrase);
     Onset onset = onset_of(&vibe_of(vibe)->piece.treatment, &reader.scope);
     float gap = 0;

@@ -120,6 +120,9 @@ static void rebind_tree(Seq *seq, Instance *instance, const Stage *old)
     const Ticks shift = clock_shift(seq, old, old_bus, instance->bus);
     shift_times(instance, shift);
     tone_rebind(&instance->tone, old);
+    if (instance->kind == INSTANCE_PHRASE) {
+        phrase_renumber(seq, instance, (const Vibe *)was, old->bank);
+    }
     for (Voice *voice = instance->voices; voice != NULL; voice = voice->next) {
         voice_rebind(seq, voice, old, instance->bus, shift);
     }

@@ -17,6 +17,8 @@ static void forget_everything(Seq *seq)
     }
     music->playlist = NULL;
     music->plan.active = false;
+    music->has_had_tempo = false;
+    music_assume_tempo(seq);
     seq->restored = (Restored){.waiting = true};
     for (uint32_t index = 0; index < seq->bank->playable_count; index++) {
         seq->stage->playables[index].history = (History){0};
@@ -41,6 +43,14 @@ static void restore_engine(Seq *seq, const SaveRecord *record)
     music_set_harmony(seq, (Harmony)((uint64_t)record->numbers[2] & HARMONY_BITS));
     seq->restored.harmony_overruled = record->numbers[3] != 0;
     music_set_event(seq, &seq->bank->events[event != MAP_ABSENT ? event : 0]);
+}
+
+static void restore_tempo(Seq *seq, const SaveRecord *record)
+{
+    const Ticks longest = 3600 * TICKS_PER_SECOND;
+    seq->music.beat_ticks = (double)ticks_min(ticks_max(record->numbers[0], 1), longest);
+    seq->music.bar_ticks = (double)ticks_min(ticks_max(record->numbers[1], 1), longest);
+    seq->music.has_had_tempo = true;
 }
 
 static void restore_parameter(Seq *seq, const SaveRecord *record)
@@ -75,6 +85,7 @@ static void restore_history(Seq *seq, const SaveRecord *record)
         history->has_spot = true;
         history->spot = (SongSpot){saved_time(numbers[0]), numbers[1]};
         history->left_at = bus_clock(seq, ((const Piece *)playable)->bus) - saved_time(numbers[2]);
+        history->left_pitch = unpack_float(numbers[3], 0) > 0 ? unpack_float(numbers[3], 0) : 1;
     } else if (record->kind == SAVED_PLACE && vec3_is_usable(place)) {
         history->handful = (uint64_t)numbers[0];
         history->visits = unpack_half(numbers[1], 0);
@@ -114,16 +125,26 @@ static void restore_fader(Seq *seq, const SaveRecord *record)
 static void restore_music(Seq *seq, const SaveRecord *record)
 {
     Restored *restored = &seq->restored;
-    if (record->kind == SAVED_MUSIC) {
-        restored->music = *record;
-    } else if (record->kind == SAVED_VIBE) {
-        restored->vibe = *record;
-    } else if (record->kind == SAVED_PHRASE) {
-        restored->phrase = *record;
-    } else if (record->kind == SAVED_REQUEST) {
-        restored->request = *record;
-    } else if ((uint64_t)record->numbers[0] < MAX_PHRASE_LAYERS) {
-        restored->layers[record->numbers[0]] = *record;
+    SaveRecord *const places[] = {
+        [SAVED_MUSIC] = &restored->music,     [SAVED_DELAY] = &restored->delay,
+        [SAVED_VIBE] = &restored->vibe,       [SAVED_PHRASE] = &restored->phrase,
+        [SAVED_REQUEST] = &restored->request, [SAVED_PHRASE_NAME] = &restored->phrase_name,
+        [SAVED_MANNER] = &restored->manner,
+    };
+    *places[record->kind] = *record;
+}
+
+static void restore_layer(Seq *seq, const SaveRecord *record)
+{
+    if ((uint64_t)record->numbers[0] < MAX_PHRASE_LAYERS) {
+        seq->restored.layers[record->numbers[0]] = *record;
+    }
+}
+
+static void restore_loadout(Seq *seq, const SaveRecord *record)
+{
+    if (seq->restored.loadout_count < MAX_LOADOUTS) {
+        seq->restored.loadouts[seq->restored.loadout_count++] = record->name;
     }
 }
 
@@ -165,11 +186,17 @@ void seq_restore(Seq *seq, const SaveBuffer *buffer)
         [SAVED_PHRASE] = restore_music,
         [SAVED_REQUEST] = restore_music,
         [SAVED_INTERRUPTION] = restore_interruption,
-        [SAVED_LAYER] = restore_music,
+        [SAVED_LAYER] = restore_layer,
+        [SAVED_PHRASE_NAME] = restore_music,
+        [SAVED_LOADOUT] = restore_loadout,
+        [SAVED_MANNER] = restore_music,
+        [SAVED_DELAY] = restore_music,
+        [SAVED_TEMPO] = restore_tempo,
     };
     forget_everything(seq);
     for (const SaveRecord *record = buffer->records; record < buffer->records + buffer->count; record++) {
-        const bool may_be_nameless = record->kind == SAVED_REQUEST || record->kind == SAVED_INTERRUPTION;
+        const bool may_be_nameless = record->kind == SAVED_REQUEST || record->kind == SAVED_INTERRUPTION ||
+                                     record->kind == SAVED_MANNER || record->kind == SAVED_TEMPO;
         if (record->kind > 0 && record->kind < COUNT_OF(readers) && (record->name != 0 || may_be_nameless)) {
             readers[record->kind](seq, record);
         }

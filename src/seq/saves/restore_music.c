@@ -15,30 +15,51 @@ Selection saved_selection(const Seq *seq, NameId piece, int64_t playlist)
 }
 
 /* How far a layer had got depends on every pitch that it has had, so its age cannot say. */
-static void resume_layer(Seq *seq, Instance *layer, const SaveRecord *record)
+static void resume_layer(Seq *seq, Instance *layer, Ticks position)
 {
-    const Ticks position = saved_time(record->numbers[1]);
-    if (record->kind == 0) {
-        voices_release(seq, &layer->voices, 0);
-    } else if (layer->voices != NULL && position > 0) {
+    if (layer->voices != NULL && position > 0) {
         layer->voices->playhead = (Playhead){bus_clock(seq, layer->bus), position, seq->frame_ticks};
     }
 }
 
+/* A save that has no names for them goes by their indices. */
+static PhraseState saved_phrase(const Seq *seq, const Vibe *vibe, const Restored *restored)
+{
+    const int64_t *numbers = restored->phrase.numbers;
+    PhraseState choice = {.index = unpack_half(numbers[0], 0),
+                          .empty = unpack_half(numbers[0], 1) != 0,
+                          .loadouts = (uint64_t)numbers[3]};
+    if (restored->phrase_name.kind != 0) {
+        choice.index = phrase_named(vibe, choice, (NameId)restored->phrase_name.numbers[0]);
+        choice.loadouts = 0;
+        for (uint32_t index = 0; index < restored->loadout_count; index++) {
+            choice.loadouts |= loadout_bit(seq->bank, restored->loadouts[index]);
+        }
+    }
+    return choice;
+}
+
 static void resume_phrase(Seq *seq, Instance *vibe, const Restored *restored)
 {
-    const Vibe *keys = (const Vibe *)vibe->playable;
-    const int64_t *numbers = restored->phrase.numbers;
-    const PhraseState choice = {.index = unpack_half(numbers[0], 0),
-                                .empty = unpack_half(numbers[0], 1) != 0,
-                                .loadouts = (uint64_t)numbers[3]};
-    if (restored->phrase.kind == 0 || choice.index >= (choice.empty ? keys->empty_phrases : keys->phrases).count) {
+    PhraseState choice = saved_phrase(seq, (const Vibe *)vibe->playable, restored);
+    const Phrase *keys = phrase_chosen((const Vibe *)vibe->playable, choice);
+    if (restored->phrase.kind == 0 || keys == NULL) {
         return;
     }
-    phrase_start(seq, vibe, choice, (Draw)numbers[1], -saved_time(numbers[2]));
+    Ticks positions[MAX_PHRASE_LAYERS] = {0};
+    for (uint32_t was = 0; was < MAX_PHRASE_LAYERS; was++) {
+        const SaveRecord *record = &restored->layers[was];
+        const uint32_t index = record->numbers[2] != 0 ? phrase_layer_named(keys, (NameId)record->numbers[2]) : was;
+        if (record->kind != 0 && index < keys->layer_count) {
+            choice.restored_layers |= 1U << index;
+            positions[index] = saved_time(record->numbers[1]);
+        }
+    }
+    choice.restored = true;
+    phrase_start(seq, vibe, choice, (Draw)restored->phrase.numbers[1], -saved_time(restored->phrase.numbers[2]));
     const Instance *phrase = vibe->vibe.phrase;
     for (Instance *layer = phrase != NULL ? phrase->children : NULL; layer != NULL; layer = layer->next) {
-        resume_layer(seq, layer, &restored->layers[layer->layer]);
+        resume_layer(seq, layer, positions[layer->layer]);
     }
 }
 
@@ -54,6 +75,17 @@ static void resume_vibe(Seq *seq, Instance *vibe, const Restored *restored)
     }
 }
 
+static void renew_manner(Plan *plan, const SaveRecord *record)
+{
+    const int64_t *numbers = record->numbers;
+    if (record->kind != 0 && (uint64_t)numbers[0] <= BY_ENDING && (uint64_t)numbers[1] <= ENTER_MARKER) {
+        plan->reason = (Reason)numbers[0];
+        plan->enter = (Enter){(EnterKind)numbers[1], record->name};
+        plan->same_time = numbers[2] >= TICKS_NEVER / 2 ? TICKS_NEVER : saved_time(numbers[2]);
+        plan->fade = numbers[3] < 0 ? DEFAULT_FADE : saved_time(numbers[3]);
+    }
+}
+
 static void renew_request(Seq *seq, const SaveRecord *record)
 {
     Music *music = &seq->music;
@@ -66,6 +98,8 @@ static void renew_request(Seq *seq, const SaveRecord *record)
     plan->follows_on = record->numbers[1] != 0;
     plan->resumes = (record->numbers[3] & REQUEST_RESUMES) != 0;
     plan->fresh = (record->numbers[3] & REQUEST_IS_FRESH) != 0;
+    plan->bridged = plan->follows_on && (record->numbers[3] & REQUEST_IS_BRIDGED) != 0;
+    renew_manner(plan, &seq->restored.manner);
     if (plan->takes_turn) {
         plan->to.piece = playlist_peek(seq, to.playlist, plan->fresh);
     }
@@ -110,7 +144,12 @@ static Deck *start_deck(Seq *seq, const SavedPlace *place)
 {
     const Restored *restored = &seq->restored;
     const Piece *piece = place->selection.piece;
-    const DeckStart start = {.position = place->position, .eased = true, .draw = (Draw)restored->music.numbers[2]};
+    const Ticks delay = ticks_max(saved_time(restored->delay.numbers[0]), 0);
+    const DeckStart start = {.position = place->position,
+                             .delay = delay,
+                             .fade_in = delay > 0 && place->position > 0 ? QUICK_FADE : 0,
+                             .eased = delay == 0,
+                             .draw = (Draw)restored->music.numbers[2]};
     Deck *deck = deck_start(seq, piece, start);
     join_arrive(seq, deck, place->selection.playlist, 0);
     if (place->passes > 0) {

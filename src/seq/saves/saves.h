@@ -8,7 +8,9 @@ typedef struct {
     bool waiting;
     bool harmony_overruled;
     uint32_t steps_waited;
-    SaveRecord music, vibe, phrase, layers[MAX_PHRASE_LAYERS], request;
+    SaveRecord music, delay, vibe, phrase, phrase_name, layers[MAX_PHRASE_LAYERS], request, manner;
+    NameId loadouts[MAX_LOADOUTS];
+    uint32_t loadout_count;
 } Restored;
 
 void seq_save(Seq *seq, SaveBuffer *buffer);
