@@ -32,6 +32,7 @@ test_programs += {'engine_faults_playing': proving + files('test_faults_playing.
 test_programs += {'engine_survival': hearing + files('everything.c', 'test_survival.c')}
 test_programs += {'engine_threads': hearing + files('everything.c', 'test_threads.c')}
 test_options += {'engine_threads': {'threads': true}}
+test_programs += {'engine_properties': hearing + files('everything.c', 'test_properties.c')}
 if get_option('lgpl')
   test_programs += {'engine_space_game': hearing + files('test_space_game.c')}
   test_options += {'engine_space_game': {'dependencies': [cc.find_library('csv')]}}

@@ -396,6 +396,48 @@ START_TEST(a_pitched_song_that_keeps_running_does_so_at_its_pitch)
 }
 END_TEST
 
+START_TEST(a_pause_just_before_a_join_loses_nothing_of_the_old_song)
+{
+    write_songs();
+    const Audio audio = hear(two_songs("", "", "| a | b | bar | 1 | 0 | | |"),
+                             "music a\n1 music b\n95744 frames pause over 0\n3 resume over 0\n4 end")
+                            ->audio;
+    assert_near(audio_at(audio, AT(3.5), 0), AT(0.5) / COUNTER_SCALE - 0.25 * sqrt(0.5), 0.002);
+}
+END_TEST
+
+START_TEST(a_song_taken_out_of_its_playlist_loops_whole)
+{
+    write_constant("a.wav", 0.25F, 1);
+    write_constant("short.wav", 0.125F, 0.2);
+    const Audio audio =
+        hear("BGM { a { channel[0] = a.wav; channel[1] = short.wav } }\nPlaylists { set { Items = a } }",
+             "music set\n0.5 music a\n2 end")
+            ->audio;
+    assert_near(audio_at(audio, AT(0.9), 0), 0.25, 1e-9);
+    assert_near(audio_at(audio, AT(1.1), 0), 0.375, 1e-9);
+}
+END_TEST
+
+START_TEST(a_song_taken_out_of_its_playlist_past_its_loop_goes_back_without_a_click)
+{
+    write_songs();
+    const Audio audio = hear("BGM { b { channel[0] = b.wav; Loop End = 2 } }\nPlaylists { set { Items = b } }",
+                             "music set\n3 music b\n4 end")
+                            ->audio;
+    ck_assert_int_eq(counter_at(audio, AT(3.5)), AT(1.5));
+    ck_assert_double_lt(audio_largest_step(audio), 1e-4);
+}
+END_TEST
+
+START_TEST(a_playlist_goes_on_when_a_request_made_in_its_gap_is_withdrawn)
+{
+    write_songs();
+    const char *config = format_text("%s\nPlaylists { set { Items = c, a; Gap = 1 } }", two_songs("", "", ""));
+    assert_near(audio_at(hear(config, "music set\n1.5 music b\nstop b\n3 end")->audio, AT(2.5), 0), -0.25, 1e-9);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("joins");
@@ -425,5 +467,9 @@ Suite *test_suite(void)
     tcase_add_test(joins, a_song_that_was_cut_resumes_from_the_point_of_the_cut);
     tcase_add_loop_test(joins, the_first_beat_of_a_pitched_song_lands_on_the_point, 0, 2);
     tcase_add_test(joins, a_pitched_song_that_keeps_running_does_so_at_its_pitch);
+    tcase_add_test(joins, a_pause_just_before_a_join_loses_nothing_of_the_old_song);
+    tcase_add_test(joins, a_song_taken_out_of_its_playlist_loops_whole);
+    tcase_add_test(joins, a_song_taken_out_of_its_playlist_past_its_loop_goes_back_without_a_click);
+    tcase_add_test(joins, a_playlist_goes_on_when_a_request_made_in_its_gap_is_withdrawn);
     return suite;
 }

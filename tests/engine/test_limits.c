@@ -269,6 +269,14 @@ START_TEST(a_flood_of_plays_is_dropped_and_counted_and_what_played_carries_on)
 }
 END_TEST
 
+START_TEST(a_starved_loop_takes_the_voice_of_one_whose_bus_has_been_turned_down)
+{
+    prove("Voices = 1\nSounds { s { Files = a.wav; Loop = yes }; t { Files = b.wav; Loop = yes; Volume = 50%; Bus = "
+          "ambience } }",
+          "play s\nplay t\n0.2 expect level ambience is 0\nfader sfx f 1%\n0.5 expect level ambience is 7.07%\nend");
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("limits");
@@ -293,5 +301,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, an_edit_that_lowers_voices_keeps_the_most_important);
     tcase_add_test(tests, an_edit_that_lowers_a_limit_holds_from_the_next_play);
     tcase_add_test(tests, a_flood_of_plays_is_dropped_and_counted_and_what_played_carries_on);
+    tcase_add_test(tests, a_starved_loop_takes_the_voice_of_one_whose_bus_has_been_turned_down);
     return suite;
 }

@@ -171,6 +171,15 @@ START_TEST(a_phrase_its_layers_and_its_loadouts_are_found_by_name_after_an_edit)
 }
 END_TEST
 
+START_TEST(a_restored_vibe_keeps_its_age_and_still_finishes_its_phrase_for_a_request)
+{
+    const char *config = score_with(
+        "Vibes { v { Phrases = long.wav; Volume = by age: 1 -> 0%, 1.5 -> 100% } }\nTransitions { t { At = end } }");
+    const Audio audio = hear(config, "music v\n2 save slot\n4 restore slot\nmusic menu\n5 end")->audio;
+    ck_assert_int_eq(counter_at(audio, AT(4.5)), AT(2.5));
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("restores");
@@ -190,5 +199,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_request_that_was_waiting_can_still_be_withdrawn);
     tcase_add_test(tests, times_in_beats_go_by_the_tempo_of_the_save);
     tcase_add_loop_test(tests, a_phrase_its_layers_and_its_loadouts_are_found_by_name_after_an_edit, 0, 2);
+    tcase_add_test(tests, a_restored_vibe_keeps_its_age_and_still_finishes_its_phrase_for_a_request);
     return suite;
 }

@@ -213,6 +213,18 @@ START_TEST(a_one_shot_keeps_the_parameters_of_an_emitter_that_is_removed)
 }
 END_TEST
 
+START_TEST(a_one_shot_on_a_shape_stays_where_it_was_heard_when_its_emitter_goes)
+{
+    const Audio audio =
+        prove(
+            "Sounds { s { Files = half.wav; Far = 100 } }",
+            "move lake 20 0 0\nshape lake sphere 18\nplay s on lake\n0.1 remove lake\n0.2 listener 0 0 0.001\n0.4 end")
+            ->audio;
+    ck_assert_double_gt(audio_at(audio, AT(0.05), 1), 0.2);
+    assert_near(audio_at(audio, AT(0.35), 1), audio_at(audio, AT(0.05), 1), 1e-3);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("space");
@@ -235,5 +247,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, scatter_places_each_play_at_its_distance_within_its_arc);
     tcase_add_test(tests, removing_an_emitter_stops_its_loops_and_lets_the_rest_finish_there);
     tcase_add_loop_test(tests, a_one_shot_keeps_the_parameters_of_an_emitter_that_is_removed, 0, 2);
+    tcase_add_test(tests, a_one_shot_on_a_shape_stays_where_it_was_heard_when_its_emitter_goes);
     return suite;
 }

@@ -203,7 +203,9 @@ static void follow_parent(Seq *seq, BusIndex bus)
     state->pitch = pitch;
     state->pan = pan;
     state->balance = whole_pan - pan;
-    state->reach = state->gain * (parent != NULL ? parent->reach : 1);
+    const float reach = state->gain * (parent != NULL ? parent->reach : 1);
+    seq->changed |= reach != state->reach ? CHANGED_VOICES : 0; /* a starved loop may now be the louder */
+    state->reach = reach;
     seq->buses_frozen |= voices_frozen;
 }
 

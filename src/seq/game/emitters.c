@@ -69,6 +69,7 @@ void emitter_removed(Seq *seq, EmitterSlot slot)
         pool_give(&seq->emitter_values, value);
     }
     emitter->serial = 0;
+    seq->changed |= CHANGED_SPACE;
 }
 
 void listener_moved(Seq *seq, const Listener *listener, EmitterSlot on)

@@ -176,7 +176,7 @@ Deck *deck_start(Seq *seq, const Piece *piece, DeckStart start)
         .song = song,
         .draw = start.draw != 0 ? start.draw : next_draw(seq, &unscripted, &piece->playable),
         .playhead = {clock + delay, start.position, seq->frame_ticks},
-        .entry = start.eased && song != NULL ? -song->intro_length : start.position,
+        .entry = start.eased ? (song != NULL ? -song->intro_length : 0) : start.position,
         .passes = song != NULL && song->loop ? 0 : 1,
         .until = TICKS_NEVER,
         .leads_until = TICKS_NEVER,
@@ -285,11 +285,25 @@ void deck_set_ending(Seq *seq, Deck *deck, int64_t passes, Ticks until)
     }
 }
 
+/* A song that goes on after all may have played on past its loop, or lost its shorter stems. */
+static void set_passes(Seq *seq, Deck *deck, int64_t passes)
+{
+    const bool goes_further = deck->until != TICKS_NEVER || (passes == 0 && deck->passes > 0);
+    const bool jumps = passes == 0 && spot_is_past_loop(deck->song, deck_spot(seq, deck));
+    for (Voice *voice = deck->voices; voice != NULL && jumps; voice = voice->next) {
+        voice_fall_silent(seq, voice, SMOOTHING_STEPS);
+    }
+    deck_set_ending(seq, deck, passes, TICKS_NEVER);
+    if (goes_further) {
+        stems_load(seq, deck);
+    }
+}
+
 void deck_play_once(Seq *seq, Deck *deck, bool once)
 {
     Instance *vibe = deck_vibe(deck);
     if (deck->song != NULL) {
-        deck_set_ending(seq, deck, once || !deck->song->loop ? deck_spot(seq, deck).pass + 1 : 0, TICKS_NEVER);
+        set_passes(seq, deck, once || !deck->song->loop ? deck_spot(seq, deck).pass + 1 : 0);
     } else if (vibe != NULL) {
         Reader reader = deck_reader(seq, deck);
         const Ticks start = ticks_max(vibe->start, deck_clock(seq, deck));

@@ -105,6 +105,7 @@ Ticks deck_next_point(const Seq *seq, const Deck *deck, At at, Ticks delay);
 
 /* ---- stems.c ---- */
 
+/* Gives a voice to each that has none. */
 void stems_load(Seq *seq, Deck *deck);
 
 /* With a reader, the stems' own keys are worked out again. */

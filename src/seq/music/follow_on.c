@@ -80,7 +80,14 @@ static bool decide_next(Seq *seq, Deck *deck, int64_t pass)
 void follow_on_decide(Seq *seq)
 {
     Deck *deck = seq->music.current;
-    if (deck == NULL || seq->music.plan.active) {
+    if (seq->music.plan.active) {
+        return;
+    }
+    if (deck == NULL) {
+        /* An edit has removed the playlist's song, or a request made in its gap was withdrawn. */
+        if (seq->music.playlist != NULL) {
+            seq->music.plan = plan_for(seq, (Selection){NULL, seq->music.playlist}, BY_PLAYLIST, (Place){0});
+        }
         return;
     }
     if (deck->song == NULL) {

@@ -260,7 +260,9 @@ void plan_decide(Seq *seq)
         }
     }
     plan->fixed = true;
-    if (time_to_sound < LEAD_STEPS * seq->step_ticks) {
+    /* Made during a pause, the join would take with it what the old song has yet to play. */
+    const bool is_held = delay > 0 && seq->music.current != NULL && bus_is_frozen(seq, seq->music.current->piece->bus);
+    if (time_to_sound < LEAD_STEPS * seq->step_ticks && !is_held) {
         join_make(seq, delay);
     }
 }

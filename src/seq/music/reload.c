@@ -112,7 +112,4 @@ void music_rebind(Seq *seq, const Stage *old)
         }
     }
     rebind_plan(seq, shift);
-    if (music->current == NULL && !music->plan.active && music->playlist != NULL) {
-        music->plan = plan_for(seq, (Selection){NULL, music->playlist}, BY_PLAYLIST, (Place){0});
-    }
 }

@@ -106,12 +106,22 @@ static void add_voice(Seq *seq, Deck *deck, const Part *part)
     }
 }
 
+static bool has_voice(const Deck *deck, const Part *part)
+{
+    const Voice *voice = deck->voices;
+    while (voice != NULL && (voice->stem != part->stem || voice->role != part->role)) {
+        voice = voice->next;
+    }
+    return voice != NULL;
+}
+
 void stems_load(Seq *seq, Deck *deck)
 {
     for (uint32_t index = 0; index < deck->song->intro.count + deck->song->stem_count; index++) {
         const Part part = part_at(seq, deck, index);
-        if (part.clip != NULL) {
+        if (part.clip != NULL && !has_voice(deck, &part)) {
             add_voice(seq, deck, &part);
+            deck->inputs |= CHANGED_UNREAD;
         }
     }
 }
@@ -178,8 +188,8 @@ void stems_update(Seq *seq, Deck *deck, Reader *reader)
     envelope_apply_pause(&whole, seq, deck->piece->bus);
     envelope_apply(&share, &deck->blend.share, clock, seq->step_ticks);
     if (reader == NULL && deck->wake >= seq->now + seq->step_ticks) {
-        for (Voice *voice = deck->voices; voice != NULL && ticks_min(whole.rest, share.rest) < seq->step_ticks;
-             voice = voice->next) {
+        const bool moves = !seq->settling && ticks_min(whole.rest, share.rest) < seq->step_ticks;
+        for (Voice *voice = deck->voices; voice != NULL && moves; voice = voice->next) {
             const Envelope envelope = stem_envelope(deck, voice, &whole, &share);
             voice_set_envelope(seq, voice, &envelope);
         }

@@ -193,10 +193,16 @@ void plays_stop(Seq *seq, const Playable *playable, EmitterSlot emitter, Ticks f
     }
 }
 
-static void catch_up(Seq *seq, Instance *instance, void *context)
+/* It stays where it is heard from, which on a shape is the point nearest to the listener. */
+static void stay_behind(Seq *seq, Instance *instance, void *context)
 {
-    (void)context;
-    site_follow(seq, &instance->heritage.site);
+    Site *site = &instance->heritage.site;
+    if (site_emitter(seq, site) == context) {
+        Reader reader = instance_reader(seq, instance);
+        const ShapeSighting sighting = reader_sighting(&reader);
+        site->position = sighting.distance > 0 ? sighting.point : seq->listener.position;
+        site->left_behind = true;
+    }
 }
 
 /* As many as fit become the play's own, so that it does not jump to the global values. */
@@ -219,7 +225,7 @@ void play_lose_emitter(Seq *seq, Play *play)
     Instance *tree = play->tree;
     if (tree != NULL) {
         keep_parameters(seq, play);
-        instance_each(seq, tree, catch_up, NULL);
+        instance_each(seq, tree, stay_behind, &seq->emitters[play->emitter]);
         const bool endless =
             tree->kind == INSTANCE_ROUTE ? tree->route.follows : !play->spoken && playable_is_endless(tree->playable);
         if (endless) {

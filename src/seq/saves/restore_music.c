@@ -67,6 +67,7 @@ static void resume_vibe(Seq *seq, Instance *vibe, const Restored *restored)
 {
     const int64_t *numbers = restored->vibe.numbers;
     const Ticks clock = bus_clock(seq, vibe->bus);
+    vibe->start -= ticks_max(saved_time(restored->music.numbers[0]), 0);
     resume_phrase(seq, vibe, restored);
     vibe->vibe.phrase_end = clock + saved_time(numbers[0]);
     vibe->vibe.gap = saved_time(numbers[1]);
@@ -126,6 +127,7 @@ static SavedPlace saved_place(const Seq *seq)
     const SaveRecord *record = &seq->restored.music;
     SavedPlace place = {.selection = saved_selection(seq, record->name, record->numbers[3])};
     if (place.selection.piece == NULL || place.selection.piece->playable.kind != PLAY_SONG) {
+        place.position = ticks_max(saved_time(record->numbers[0]), 0);
         return place;
     }
     const Song *song = (const Song *)place.selection.piece;
@@ -179,8 +181,6 @@ void restore_finish(Seq *seq)
     }
     if (restored->request.kind != 0) {
         renew_request(seq, &restored->request);
-    } else if (deck == NULL && place.selection.playlist != NULL) {
-        seq->music.plan = plan_for(seq, place.selection, BY_RESTORE, (Place){0});
     }
 }
 
