@@ -438,6 +438,14 @@ START_TEST(a_playlist_goes_on_when_a_request_made_in_its_gap_is_withdrawn)
 }
 END_TEST
 
+START_TEST(an_interrupted_song_comes_back_where_it_fell_silent_even_if_it_would_keep_running)
+{
+    write_songs();
+    const char *config = two_songs("", "Resume = running", "| | | bar | 0 | 0 | | |");
+    assert_cut_to_b(hear(config, "music b\n1 interrupt a\n3 return\n5 end")->audio, 2 * BAR, BAR);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("joins");
@@ -471,5 +479,6 @@ Suite *test_suite(void)
     tcase_add_test(joins, a_song_taken_out_of_its_playlist_loops_whole);
     tcase_add_test(joins, a_song_taken_out_of_its_playlist_past_its_loop_goes_back_without_a_click);
     tcase_add_test(joins, a_playlist_goes_on_when_a_request_made_in_its_gap_is_withdrawn);
+    tcase_add_test(joins, an_interrupted_song_comes_back_where_it_fell_silent_even_if_it_would_keep_running);
     return suite;
 }

@@ -178,7 +178,7 @@ START_TEST(a_new_graph_carries_on_sample_for_sample)
     Audio heard[2];
     for (int swapped = 0; swapped < 2; swapped++) {
         Rig rig = rig_open((RigSpec){.effect = effect});
-        BusControls controls = {0.5F, 0.9F, 0.3F, 700, 50, {{RETURN, 0.2F}}, 1, false};
+        BusControls controls = {0.5F, 0.9F, 0.3F, 700, 50, {{RETURN, 0.2F}}, 1, false, false};
         mixer_set_bus(rig.mixer, MUSIC, &controls);
         VoiceStart start = tone_voice(&rig, 440);
         start.controls.sends[start.controls.send_count++] = (Send){RETURN, 0.3F};
