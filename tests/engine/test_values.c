@@ -336,8 +336,7 @@ START_TEST(times_in_frames_count_those_of_the_file_and_not_the_outputs)
         "Sounds { s { Files = slow.wav; Delay = 4000 frames } }",
         "Sounds { s { Files = slow.wav; Every = 4000 frames; Times = 2 } }",
         "Sounds { s { Delay = 2000 frames; Layers { l { Files = slow.wav; Delay = 2000 frames } } } }",
-        "Sounds { t { Files = slow.wav } }\nRoutes { s { Delay = 2000 frames; row { Sound = t; Delay = 2000 frames } } "
-        "}",
+        "Routes { s { Delay = 3000 frames; r { Sound = t; Delay = 1000 frames } } }; Sounds { t { Files = slow.wav } }",
         "Vibes { s { Phrases = slow.wav; Each Phrase { Delay = 2000 frames }; Each Layer { Delay = 2000 frames } } }"};
     write_impulse("slow.wav", 0, 0.5F, 100, 8000);
     const Heard *heard = hear(configs[_i], "play s\n1 end");

@@ -207,9 +207,6 @@ Instance *sound_start(Seq *seq, const Cue *cue, const Sound *sound);
 Instance *sound_start_once(Seq *seq, const Cue *cue, const Sound *sound);
 void sound_play_ending(Seq *seq, Instance *instance);
 
-/* The file that it plays, or hands to its layers; or null. */
-const Clip *sound_clip(const Instance *instance);
-
 /* With its layers and blend. */
 void layers_follow(Seq *seq, Instance *instance, Reader *reader);
 void layers_start(Seq *seq, Instance *instance, const Cue *cue, Reader *reader);

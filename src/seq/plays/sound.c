@@ -7,7 +7,8 @@ enum { FILE_SALT = 16, START_SALT, END_SALT };
 
 #define SHORTEST_LOOP_FRAMES 32
 
-const Clip *sound_clip(const Instance *instance)
+/* The file that it plays, or hands to its layers; or null. */
+static const Clip *sound_clip(const Instance *instance)
 {
     for (; instance != NULL; instance = instance->parent) {
         if (instance->kind != INSTANCE_SOUND) {
