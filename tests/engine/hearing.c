@@ -99,6 +99,17 @@ segue *open_game(const char *config, segue_desc desc, Heard **heard)
     return engine;
 }
 
+const char *restore_line(const char *fixture)
+{
+    size_t size = 0;
+    const char *bytes = read_file(project_path(format_text("tests/engine/fixtures/%s", fixture)), &size);
+    const char *line = "restore bytes ";
+    for (size_t index = 0; index < size; index++) {
+        line = format_text("%s%02x", line, (unsigned char)bytes[index]);
+    }
+    return line;
+}
+
 segue_stats stats_of(segue *engine)
 {
     segue_stats stats;

@@ -41,6 +41,9 @@ segue *open_game(const char *config, segue_desc desc, Heard **heard);
 /* Updates and renders in blocks of 512. */
 Audio run_game(segue *engine, size_t frames);
 
+/* The scene line that restores a save in fixtures/. */
+const char *restore_line(const char *fixture);
+
 segue_stats stats_of(segue *engine);
 
 /* A null name is any. `nth` counts from 0, and the test fails if there are not that many. */

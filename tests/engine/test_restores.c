@@ -180,6 +180,36 @@ START_TEST(a_restored_vibe_keeps_its_age_and_still_finishes_its_phrase_for_a_req
 }
 END_TEST
 
+/* Saved one step after 2.2 s, during a bridge that ends at 2.5 s, from a song at 60 bpm. */
+START_TEST(a_stored_save_keeps_its_bridge_and_its_tempo)
+{
+    const char *config = score_with(
+        "BGM { fill { channel[0] = call.wav }; goal { Like = long; Markers { late = 7s } }\n"
+        "  from { Like = long; Tempo = 60 } }\nSounds { late { Files = call.wav; Delay = 1 beat; Pitch = 2x } }\n"
+        "Transitions { t { From = from; At = beat; Fade In = 0.4; Bridge = fill; Enter = late } }");
+    const Audio audio = hear(config, format_text("%s\nplay late\n2 end", restore_line("version_1_bridge.save")))->audio;
+    assert_near(counter_at(audio, AT(0.5) - SEGUE_STEP_FRAMES), AT(7.2) * sqrt(0.5), 50);
+    ck_assert_int_eq(counter_at(audio, AT(0.9) - SEGUE_STEP_FRAMES), AT(7.6));
+    assert_near(tone_at(audio, 880, 1.1), 0.2, 1e-3);
+}
+END_TEST
+
+/* Saved when the vibe had only the layer m_x, and soft was the only loadout. */
+START_TEST(a_stored_save_finds_its_phrase_and_loadout_by_name)
+{
+    write_tone("m_x.wav", 400, 2);
+    write_tone("a_x.wav", 800, 2);
+    write_tone("m_a.wav", 1200, 2);
+    const Audio audio = hear("Vibes { v { Phrases = <phrase>_<layer>.wav; Order = sequence } }\n"
+                             "Loadouts { mute { When = no; Each Phrase { Volume = 0% } }\n"
+                             "  soft { When = no; Each Phrase { Volume = 50% } } }",
+                             format_text("%s\n1 end", restore_line("version_1_names.save")))
+                            ->audio;
+    assert_near(tone_at(audio, 400, 0.5), 0.1, 1e-3);
+    ck_assert(tone_at(audio, 800, 0.5) < 1e-4 && tone_at(audio, 1200, 0.5) < 1e-4);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("restores");
@@ -200,5 +230,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, times_in_beats_go_by_the_tempo_of_the_save);
     tcase_add_loop_test(tests, a_phrase_its_layers_and_its_loadouts_are_found_by_name_after_an_edit, 0, 2);
     tcase_add_test(tests, a_restored_vibe_keeps_its_age_and_still_finishes_its_phrase_for_a_request);
+    tcase_add_test(tests, a_stored_save_keeps_its_bridge_and_its_tempo);
+    tcase_add_test(tests, a_stored_save_finds_its_phrase_and_loadout_by_name);
     return suite;
 }

@@ -139,16 +139,9 @@ static void write_music_files(void)
 START_TEST(a_save_of_version_1_brings_back_a_vibe_and_the_playlist_that_it_interrupted)
 {
     write_music_files();
-    size_t size = 0;
-    const unsigned char *bytes =
-        (const void *)read_file(project_path("tests/engine/fixtures/version_1_music.save"), &size);
-    const char *hex = "";
-    for (size_t index = 0; index < size; index++) {
-        hex = format_text("%s%02x", hex, bytes[index]);
-    }
-    const char *scene = format_text("restore bytes %s\n0.1 expect music is mood\n4 return\n"
+    const char *scene = format_text("%s\n0.1 expect music is mood\n4 return\n"
                                     "5 expect music is tour\n6 expect music is second\nend",
-                                    hex);
+                                    restore_line("version_1_music.save"));
     const Heard *heard = hear_with(music_config, scene, (HearOptions){.seed = 99});
     const Audio restored = heard->audio;
     const Audio unbroken =
