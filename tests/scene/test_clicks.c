@@ -47,6 +47,7 @@ static const char *const recorded[][2] = {
     {FIRE("Reverse = yes"), "play s\n2.5"},
     {FIRE("Overlap = 0.4s"), "play s\n2.5"},
     {FIRE("Bus = cave") "Buses { cave { Effect = echo; Time = 0.13s } }", "play s\n2.5"},
+    {FIRE("Bus = cave") "Buses { cave { Effect = echo; Time = 0.13s; Dry = 0% } }", "play s\n2.5"},
     {FIRE("") "Fields { f { Sound = s; Mode = density; Full At = 1; Far = 10 } }", "point f 1 0 0, -1 0 0\n2.5"},
     {FIRE("Pitch = by p: 0 -> -3st, 1 -> +3st") "Parameters { p { Range = 0, 1 } }", "play s\nset p 1 over 2\n2.5"},
     {SOUND("Files = fire_44.wav; Every = 0.3s..0.7s; Pitch = -2st..+2st"), "play s\n2.5"},
@@ -66,7 +67,7 @@ END_TEST
 /* A config, a scene, and when the click comes. */
 static const char *const made[][3] = {
     {SOUND("Files = ragged.wav; Loop = yes"), "play s\n1.9", "at 0.9975 s"},
-    {SOUND("Files = ragged.wav; Loop = yes; Bus = cave") "Buses { cave { Effect = echo; Time = 0.13s } }",
+    {SOUND("Files = ragged.wav; Loop = yes; Bus = cave") "Buses { cave { Effect = echo; Time = 0.13s; Dry = 0% } }",
      "play s\n1.9", "at 1.1275 s"},
     {FIRE("Loop End = 0.5025s"), "play s\n0.9", "at 0.5025 s"},
     {FIRE("Loop Start = 0.5025s"), "play s\n1.4", "at 1.0000 s"},
