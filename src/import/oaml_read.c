@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "import/oaml.h"
 #include "import/xml.h"
+#include "syntax/bounds.h"
 #include "syntax/quantity.h"
 #include "syntax/text.h"
 
@@ -12,6 +13,8 @@
 
 #define LARGEST_FILE   ((size_t)16 * 1024 * 1024)
 #define LARGEST_NUMBER 16777216.0 /* parameters are floats */
+/* A config's name may be two of these, with a number after them. */
+#define LONGEST_NAME ((MAX_NAME_BYTES - 15) / 2)
 
 enum { TYPE_INTRO = 1, TYPE_ENDING = 3, TYPE_CONDITIONAL = 4 };
 
@@ -65,6 +68,15 @@ static void leave_out(const Reader *reader, Place place, const char *message)
     diagnose_warning(reader->diagnostics, place, "not-imported", "%s", message);
 }
 
+static const char *checked_name(const Reader *reader, const char *name, Place place)
+{
+    if (strlen(name) > LONGEST_NAME) {
+        diagnose_error(reader->diagnostics, place, "limit",
+                       "a name may be at most %u bytes long; give this a shorter one", LONGEST_NAME);
+    }
+    return name;
+}
+
 /* oaml reads whole numbers as C does, so 0x10 is 16 and 010 is 8. */
 static double read_number(const Reader *reader, const char *text, NumberKind kind, Place place)
 {
@@ -108,7 +120,7 @@ static void read_file(const Reader *reader, const Element *element, OamlClip *cl
     }
     const char *layer = xml_attribute(element, "layer");
     const char *chance = xml_attribute(element, "randomChance");
-    layer = layer && *layer ? layer : NULL;
+    layer = layer && *layer ? checked_name(reader, layer, element->place) : NULL;
     if (chance && !layer) {
         leave_out(reader, element->place, "oaml ignores the randomChance of a file with no layer, so it is left out");
         chance = NULL;
@@ -178,7 +190,8 @@ static void read_clip(const Reader *reader, const Element *audio, OamlTrack *tra
     if (clip.file_count == 0) {
         leave_out(reader, clip.place, "this clip has no <filename>, so it is left out");
     } else if (track->is_sfx || check_music_clip(reader, &clip)) {
-        clip.name = clip.name[0] ? clip.name : file_stem(reader->arena, clip.files[0].path);
+        clip.name =
+            checked_name(reader, clip.name[0] ? clip.name : file_stem(reader->arena, clip.files[0].path), clip.place);
         track->clips = arena_grow(reader->arena, track->clips, track->clip_count, sizeof(OamlClip));
         track->clips[track->clip_count++] = clip;
     }
@@ -215,7 +228,8 @@ static void read_label(const Reader *reader, const Element *element, OamlTrack *
                        OAML_MOST_LABELS, element->name);
     } else if (element->text[0] != '\0') {
         labels->items = arena_grow(reader->arena, labels->items, labels->count, sizeof(OamlLabel));
-        labels->items[labels->count++] = (OamlLabel){element->text, element->place};
+        labels->items[labels->count++] =
+            (OamlLabel){checked_name(reader, element->text, element->place), element->place};
     }
 }
 
@@ -226,7 +240,7 @@ static void read_track(Reader *reader, const Element *parent)
     track.name = track.is_sfx ? "Sfx" : "Track";
     for (const Element *element = parent->first; element; element = element->next) {
         if (is_named(element, "name")) {
-            track.name = element->text[0] ? element->text : track.name;
+            track.name = element->text[0] ? checked_name(reader, element->text, element->place) : track.name;
         } else if (is_named(element, "audio")) {
             read_clip(reader, element, &track);
         } else if (is_named(element, "group") || is_named(element, "subgroup")) {
