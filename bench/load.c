@@ -1,6 +1,7 @@
 /* How long a config takes to load, without its audio, as it grows and when every definition has a mistake. */
 #include "bench.h"
 #include "compile/compile.h"
+#include "syntax/bounds.h"
 
 #define FILES 200U
 #define RUNS  5
@@ -89,8 +90,10 @@ void bench_main(bool quick)
     for (unsigned definitions = 1000; definitions <= (quick ? 1000U : 100000U); definitions *= 10) {
         write_braces(definitions, false);
         measure("game.segue", definitions, 0, "");
-        write_braces(definitions, true);
-        measure("game.segue", definitions, definitions, ", each with a mistake");
+        if (definitions <= MAX_ERRORS) {
+            write_braces(definitions, true);
+            measure("game.segue", definitions, definitions, ", each with a mistake");
+        }
         write_libconfig(definitions);
         measure("game.cfg", definitions, 0, ", in libconfig");
     }
