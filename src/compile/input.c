@@ -167,7 +167,7 @@ void check_percentages(Compiler *compiler)
 {
     for (uint32_t index = 0; index < compiler->percentage_count; index++) {
         const Percentage *written = &compiler->percentages[index];
-        if (written->number != 0 && !is_share(compiler, written->input)) {
+        if (!is_share(compiler, written->input)) {
             MISTAKE(compiler, written->place, "wrong-unit",
                     "%s does not run from 0 to 1, so a percentage of it could mean either %s or %s; write the number",
                     input_name(compiler, written->input), shown(compiler, written->number),

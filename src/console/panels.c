@@ -1,6 +1,7 @@
 /* Each list's rows, and the scene lines that its keys stand for. */
 #include "console/panels.h"
 
+#include "base/decibels.h"
 #include "syntax/quantity.h"
 
 #include <math.h>
@@ -216,7 +217,7 @@ static void describe_bus(Console *console, uint32_t index, Row *row)
 {
     (void)index;
     const segue_bus_status status = bus_now(console, row->name);
-    const double decibels = 20 * log10(fmax(status.rms, 1e-9));
+    const double decibels = decibels_of(fmax(status.rms, 1e-9));
     row->has_bar = true;
     row->share = 1 + decibels / METER_DECIBELS;
     row->style = status.peak >= 1 ? STYLE_ERROR : status.peak >= LOUD_PEAK ? STYLE_WARNING : STYLE_GOOD;

@@ -1,4 +1,5 @@
 /* The commands that carry parameters' values: set, play and say. */
+#include "base/number.h"
 #include "engine/engine.h"
 #include "syntax/quantity.h"
 
@@ -91,7 +92,7 @@ static segue_result read_value(segue *engine, const segue_value *given, Override
         result = read_text(engine, parameter, given->choice, &value->value);
     } else if (parameter->kind == PARAMETER_NUMBER && isfinite(given->number)) {
         /* A game's numbers overshoot, as health does below zero. Refusing one would leave the last value sounding. */
-        value->value = fminf(fmaxf(given->number, parameter->least), parameter->most);
+        value->value = held_within(given->number, parameter->least, parameter->most);
     }
     return result != SEGUE_OK ? result : check_number(engine, parameter, value->value);
 }

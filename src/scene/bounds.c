@@ -1,6 +1,8 @@
 /* Turns a comparison with units into the range of values that pass it. */
 #include "scene/bounds.h"
 
+#include "base/decibels.h"
+
 #include <math.h>
 #include <stdio.h>
 
@@ -183,7 +185,7 @@ void bounds_show(const Bounds *bounds, double value, char *text, size_t size)
 {
     const Suffix suffix = bounds->suffix;
     if (suffix == SUFFIX_DECIBELS && value > 0) {
-        (void)snprintf(text, size, "%.2fdB", 20 * log10(value));
+        (void)snprintf(text, size, "%.2fdB", decibels_of(value));
     } else if (suffix == SUFFIX_DECIBELS || isinf(value)) {
         (void)snprintf(text, size, "%s", isinf(value) ? "infinity" : "silence");
     } else if (suffix == SUFFIX_PERCENT) {
